@@ -1,0 +1,1 @@
+"""The loop, the tools it calls and the log it keeps."""

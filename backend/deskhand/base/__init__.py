@@ -1,0 +1,1 @@
+"""Paths, settings, storage, secrets and processes."""

@@ -1,0 +1,1 @@
+"""One folder for each thing that Deskhand can do."""

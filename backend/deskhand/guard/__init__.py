@@ -1,0 +1,1 @@
+"""What a run may do: the workspace and the policy."""

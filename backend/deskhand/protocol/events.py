@@ -1,0 +1,162 @@
+"""The events of a conversation's log."""
+
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from deskhand.protocol.effects import Preview
+from deskhand.protocol.messages import Attachment, ToolCall, ToolSpec, Usage
+from deskhand.protocol.requests import Answer, Request
+from deskhand.protocol.shape import Mode, Shape, Words
+
+Ending = Literal["done", "failed", "stopped"]
+Outcome = Literal["ok", "error", "denied", "stopped", "unknown"]
+
+
+class Event(Shape):
+    """The log fills in `conversation`, `number` (from 1, without gaps) and `at` (Unix time)."""
+
+    type: str
+    version: int = 1
+    conversation: str = ""
+    number: int = 0
+    at: float = 0
+
+
+class Prefix(Event):
+    """The system prompt and tool list that every later request starts with."""
+
+    type: Literal["prefix"] = "prefix"
+    system: str
+    tools: list[ToolSpec]
+
+
+class RunStarted(Event):
+    type: Literal["run_started"] = "run_started"
+    run: str
+    origin: str
+    mode: Mode
+    model: str
+    max_steps: int
+
+
+class RunResumed(Event):
+    """A run that had failed or was stopped goes on, perhaps with another model."""
+
+    type: Literal["run_resumed"] = "run_resumed"
+    model: str
+
+
+class RunEnded(Event):
+    type: Literal["run_ended"] = "run_ended"
+    status: Ending
+    problem: Words | None = None
+
+
+class Note(Event):
+    """Context for the model, such as the date or AGENTS.md. It supersedes the last note on its topic."""
+
+    type: Literal["note"] = "note"
+    topic: str
+    text: str
+
+
+class MessageQueued(Event):
+    """A message typed during a run. A `user_message` that names its number hands it to the model."""
+
+    type: Literal["message_queued"] = "message_queued"
+    text: str
+
+
+class UserMessage(Event):
+    type: Literal["user_message"] = "user_message"
+    text: str
+    attachments: list[Attachment] = Field(default_factory=list)
+    queued: int | None = None
+
+
+class AssistantMessage(Event):
+    """One reply of the model. `cut` marks one that was interrupted, which is never an answer.
+
+    `replay` is the provider's opaque reasoning, which only the same `model` gets back.
+    """
+
+    type: Literal["assistant_message"] = "assistant_message"
+    model: str
+    text: str = ""
+    thinking: str = ""
+    calls: list[ToolCall] = Field(default_factory=list)
+    usage: Usage | None = None
+    cut: bool = False
+    replay: JsonValue = None
+
+
+class ToolStarted(Event):
+    """Logged before a call can change anything. Calls that only read have no start."""
+
+    type: Literal["tool_started"] = "tool_started"
+    call: str
+    title: Words
+    previews: list[Preview] = Field(default_factory=list)
+
+
+class ToolFinished(Event):
+    """`text` is what the model gets; `output_file` names the whole of an output that was shortened."""
+
+    type: Literal["tool_finished"] = "tool_finished"
+    call: str
+    outcome: Outcome
+    title: Words
+    text: str
+    output_file: str | None = None
+    images: list[Attachment] = Field(default_factory=list)
+    previews: list[Preview] = Field(default_factory=list)
+    seconds: float = 0
+    facts: dict[str, str] = Field(default_factory=dict)
+
+
+class RequestOpened(Event):
+    """The run waits until this is answered, or until the run ends."""
+
+    type: Literal["request_opened"] = "request_opened"
+    id: str
+    request: Request
+
+
+class RequestAnswered(Event):
+    type: Literal["request_answered"] = "request_answered"
+    id: str
+    answer: Answer
+
+
+CORE_EVENTS: tuple[type[Event], ...] = (
+    Prefix,
+    RunStarted,
+    RunResumed,
+    RunEnded,
+    Note,
+    MessageQueued,
+    UserMessage,
+    AssistantMessage,
+    ToolStarted,
+    ToolFinished,
+    RequestOpened,
+    RequestAnswered,
+)
+
+Stream = Literal["text", "thinking", "output"]
+
+
+class Delta(Shape):
+    """More of a reply, or of a call's output, that is still being written. Not part of the log.
+
+    With `replace`, it stands for everything streamed so far. The next `assistant_message` ends the
+    text and thinking streams, and a call's `tool_finished` ends its output.
+    """
+
+    type: Literal["delta"] = "delta"
+    conversation: str
+    stream: Stream
+    call: str | None = None
+    text: str
+    replace: bool = False

@@ -1,0 +1,60 @@
+"""What a run can wait for, and the answer that lets it go on."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from deskhand.protocol.effects import Effect
+from deskhand.protocol.shape import Shape, Words
+
+
+class ApprovalItem(Shape):
+    """One tool call, the effects of it that need approval, and why they do."""
+
+    call: str
+    title: Words
+    effects: list[Effect]
+    reason: Words
+    undoable: bool = False
+
+
+class Approval(Shape):
+    kind: Literal["approval"] = "approval"
+    items: list[ApprovalItem]
+
+
+class FormField(Shape):
+    name: str
+    label: str = ""
+    type: Literal["text", "number", "boolean"] = "text"
+    choices: list[str] = Field(default_factory=list)
+
+
+class Question(Shape):
+    """Free text is always a valid answer; `choices` and `fields` make answering quicker."""
+
+    kind: Literal["question"] = "question"
+    call: str
+    question: str
+    choices: list[str] = Field(default_factory=list)
+    fields: list[FormField] = Field(default_factory=list)
+
+
+class StepLimit(Shape):
+    kind: Literal["step_limit"] = "step_limit"
+    steps: int
+
+
+Request = Annotated[Approval | Question | StepLimit, Field(discriminator="kind")]
+
+
+class Answer(Shape):
+    """`accept` approves, answers or continues. `text` is the answer to a question, or a denial's note.
+
+    `scope` says how long an approval lasts, and `values` fills a question's form.
+    """
+
+    accept: bool
+    scope: Literal["once", "conversation"] = "once"
+    text: str = ""
+    values: dict[str, bool | int | float | str] = Field(default_factory=dict)

@@ -1,0 +1,70 @@
+"""What travels on the WebSocket besides events and deltas: one JSON object a frame."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from deskhand.protocol.requests import Answer
+from deskhand.protocol.resources import Conversation, RunHandle, RunRequest
+from deskhand.protocol.shape import Shape, Words
+
+
+class SocketCommand(Shape):
+    """Every command gets one `reply` with the same `id`."""
+
+    id: int = 0
+
+
+class Subscribe(SocketCommand):
+    """Receive the events after number `after`, then what is streaming now, then whatever follows."""
+
+    type: Literal["subscribe"]
+    conversation: str
+    after: int = Field(default=0, ge=0, lt=2**31)
+
+
+class Unsubscribe(SocketCommand):
+    type: Literal["unsubscribe"]
+    conversation: str
+
+
+class Send(SocketCommand, RunRequest):
+    type: Literal["send"]
+
+
+class Steer(SocketCommand):
+    """Give the model a message at its next step."""
+
+    type: Literal["steer"]
+    conversation: str
+    text: str = Field(min_length=1)
+
+
+class Stop(SocketCommand):
+    type: Literal["stop"]
+    conversation: str
+
+
+class AnswerRequest(SocketCommand):
+    type: Literal["answer"]
+    request: str
+    answer: Answer
+
+
+ClientFrame = Annotated[
+    Subscribe | Unsubscribe | Send | Steer | Stop | AnswerRequest, Field(discriminator="type")
+]
+
+
+class Reply(Shape):
+    type: Literal["reply"] = "reply"
+    id: int
+    problem: Words | None = None
+    run: RunHandle | None = None
+
+
+class ConversationChanged(Shape):
+    """Sent to all of the owner's sockets when a conversation appears or its status changes."""
+
+    type: Literal["conversation_changed"] = "conversation_changed"
+    summary: Conversation

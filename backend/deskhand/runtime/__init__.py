@@ -1,0 +1,1 @@
+"""Starting, driving and following runs."""
