@@ -1,0 +1,21 @@
+// All that the desktop app adds to the page. Types only, so that the renderer can import this file.
+
+export type BackendState =
+  { status: "starting" } | { status: "ready"; socketUrl: string } | { status: "failed"; log: string };
+
+export type Bridge = {
+  /** Shows the system's folder dialog. Null when the user cancels. */
+  pickFolder(): Promise<string | null>;
+  backend(): Promise<BackendState>;
+  /** Calls the listener on each later change. Returns the function that unsubscribes. */
+  onBackend(listener: (state: BackendState) => void): () => void;
+  /** Starts a backend that has failed, with a fresh count of tries. */
+  restartBackend(): void;
+};
+
+declare global {
+  interface Window {
+    /** Absent in a browser. */
+    deskhand?: Bridge;
+  }
+}
