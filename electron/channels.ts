@@ -1,0 +1,6 @@
+export const CHANNELS = {
+  pickFolder: "pick-folder",
+  backend: "backend",
+  backendChanged: "backend-changed",
+  restartBackend: "restart-backend",
+} as const;

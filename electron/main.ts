@@ -1,0 +1,42 @@
+import { resolve } from "node:path";
+import { app, session } from "electron";
+import { serveBridge } from "./ipc.ts";
+import { followLauncher } from "./launcher.ts";
+import { BACKEND_PROGRAM } from "./locations.ts";
+import { installMenu } from "./menu.ts";
+import { confineNetwork } from "./network.ts";
+import { restrictPermissions } from "./permissions.ts";
+import { declareScheme, serveScheme } from "./scheme.ts";
+import { Supervisor } from "./supervisor.ts";
+import { showWindow } from "./window.ts";
+
+async function open(): Promise<void> {
+  const backend = new Supervisor(BACKEND_PROGRAM);
+  // Started first, so that Python and Chromium load side by side.
+  void backend.start();
+  app.once("will-quit", (event) => {
+    event.preventDefault();
+    void backend.stop().then(() => app.exit());
+  });
+  app.on("window-all-closed", () => {
+    if (process.platform !== "darwin") app.quit();
+  });
+  declareScheme();
+
+  await app.whenReady();
+  serveScheme(session.defaultSession, backend);
+  restrictPermissions(session.defaultSession);
+  await confineNetwork(session.defaultSession, backend);
+  serveBridge(backend);
+  installMenu();
+  showWindow();
+  app.on("second-instance", showWindow);
+  app.on("activate", showWindow);
+  followLauncher(backend);
+}
+
+// The single-instance lock lives in this folder, so there is one app for each home.
+app.setPath("userData", resolve(process.env.DESKHAND_HOME || app.getPath("userData"), "electron"));
+
+if (app.requestSingleInstanceLock()) void open();
+else app.quit();

@@ -1,0 +1,17 @@
+import { contextBridge, ipcRenderer } from "electron";
+import type { BackendState, Bridge } from "./bridge.ts";
+import { CHANNELS } from "./channels.ts";
+
+const bridge: Bridge = {
+  pickFolder: () => ipcRenderer.invoke(CHANNELS.pickFolder),
+  backend: () => ipcRenderer.invoke(CHANNELS.backend),
+  onBackend(listener) {
+    // The event would hand the page ipcRenderer itself, so only the state is passed on.
+    const relay = (_event: unknown, state: BackendState) => listener(state);
+    ipcRenderer.on(CHANNELS.backendChanged, relay);
+    return () => void ipcRenderer.off(CHANNELS.backendChanged, relay);
+  },
+  restartBackend: () => void ipcRenderer.invoke(CHANNELS.restartBackend),
+};
+
+contextBridge.exposeInMainWorld("deskhand", bridge);
