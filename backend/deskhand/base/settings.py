@@ -1,0 +1,76 @@
+"""`config.toml`: read when it is needed, so that an edit applies to the next run."""
+
+import tomllib
+from collections.abc import Callable, MutableMapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from deskhand.base.files import write_atomically
+from deskhand.base.problems import Problem
+from deskhand.base.text import Text
+from deskhand.protocol.shape import Mode, WireFormat
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(defer_build=True, extra="forbid")
+
+
+class ProviderSettings(Section):
+    base_url: str | None = None
+    format: WireFormat | None = None
+
+
+class Settings(Section):
+    model: str | None = None
+    mode: Mode = "execute"
+    max_steps: int = Field(default=500, ge=1)
+    providers: dict[str, ProviderSettings] = Field(default_factory=dict)
+
+
+class SettingsFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def read(self) -> Settings:
+        return self._parse(self._source())
+
+    def change(self, edit: Callable[[MutableMapping[str, Any]], None]) -> None:
+        """Keeps the user's comments and layout."""
+        import tomlkit
+
+        source = self._source()
+        self._parse(source)
+        document = tomlkit.parse(source)
+        edit(document)
+        source = tomlkit.dumps(document)
+        self._parse(source)
+        write_atomically(self.path.resolve(), source.encode())
+
+    def _source(self) -> str:
+        try:
+            text = Text.decode(self.path.read_bytes())
+        except FileNotFoundError:
+            return ""
+        except OSError as error:
+            raise self._broken(str(error.strerror)) from error
+        if text is None:
+            raise self._broken("not text")
+        return text.content
+
+    def _parse(self, source: str) -> Settings:
+        try:
+            return Settings.model_validate(tomllib.loads(source))
+        except tomllib.TOMLDecodeError as error:
+            raise self._broken(str(error)) from error
+        except ValidationError as error:
+            first = error.errors()[0]
+            fault = "no such setting" if first["type"] == "extra_forbidden" else first["msg"]
+            raise self._broken(f"{'.'.join(map(str, first['loc']))}: {fault}") from error
+
+    def _broken(self, cause: str) -> Problem:
+        return Problem(
+            f"The settings file {self.path} is broken ({cause}); correct it or delete it.",
+            f"设置文件 {self.path} 有误（{cause}），请更正或删除它。",
+        )

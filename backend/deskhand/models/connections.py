@@ -1,0 +1,105 @@
+"""The SDK clients, shared by all runs so that connections stay open."""
+
+import asyncio
+import ipaddress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from deskhand.models import failures
+from deskhand.models.providers import Model, Provider
+
+if TYPE_CHECKING:
+    import httpx2
+    from anthropic import AsyncAnthropic
+    from openai import AsyncOpenAI
+
+CONNECT_SECONDS = 15
+SILENCE_SECONDS = 600
+
+
+@dataclass
+class _Sdk:
+    client: "AsyncOpenAI | AsyncAnthropic"
+    status_error: Any
+    connection_error: type[Exception]
+
+
+class Connections:
+    def __init__(self) -> None:
+        self._sdks: dict[Provider, _Sdk] = {}
+        self._opening = asyncio.Lock()
+
+    async def prepare(self, provider: Provider) -> _Sdk:
+        if provider not in self._sdks:
+            async with self._opening:
+                if provider not in self._sdks:
+                    self._sdks[provider] = await asyncio.to_thread(_open, provider)
+        return self._sdks[provider]
+
+    @asynccontextmanager
+    async def request(self, model: Model, path: str, body: bytes | None) -> "AsyncIterator[httpx2.Response]":
+        """POST the encoded body, or GET without one. The SDKs' typed calls would encode it all again."""
+        sdk = await self.prepare(model.provider)
+        import httpx2
+
+        client: Any = sdk.client
+        try:
+            if body is None:
+                response = await client.get(path, cast_to=httpx2.Response)
+            else:
+                response = await client.post(path, content=body, cast_to=httpx2.Response, stream=True)
+        except sdk.status_error as error:
+            raise failures.refused(model, error.status_code, error.body) from error
+        except (sdk.connection_error, httpx2.RequestError) as error:
+            raise failures.unreachable(model.provider, error) from error
+        try:
+            yield response
+        except httpx2.RequestError as error:
+            raise failures.ended_early(model.provider) from error
+        finally:
+            await response.aclose()
+
+    async def close(self) -> None:
+        for sdk in self._sdks.values():
+            await sdk.client.close()
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _open(provider: Provider) -> _Sdk:
+    """Runs on a thread: importing an SDK takes a large part of a second."""
+    import ssl
+
+    import httpx2
+
+    address = urlsplit(provider.base_url)
+    transport = None  # with none given, the client takes the system's proxy
+    if _is_loopback(address.hostname or ""):
+        # Loading the system's certificates is slow, and plain HTTP needs none: this context trusts nobody.
+        verify = address.scheme == "https" or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        transport = httpx2.AsyncHTTPTransport(verify=verify, limits=httpx2.Limits(max_connections=None))
+    http = httpx2.AsyncClient(transport=transport, limits=httpx2.Limits(max_connections=None))
+    options: dict[str, Any] = {
+        "api_key": provider.key or "none",
+        "base_url": provider.base_url,
+        "timeout": httpx2.Timeout(SILENCE_SECONDS, connect=CONNECT_SECONDS),
+        "http_client": http,
+    }
+    if provider.format == "anthropic":
+        import anthropic
+
+        options["base_url"] = provider.base_url.removesuffix("/v1")
+        return _Sdk(
+            anthropic.AsyncAnthropic(**options), anthropic.APIStatusError, anthropic.APIConnectionError
+        )
+    import openai
+
+    return _Sdk(openai.AsyncOpenAI(**options), openai.APIStatusError, openai.APIConnectionError)

@@ -1,0 +1,155 @@
+"""A model server that plays back a script in all three wire formats, and refuses what providers refuse.
+
+    python tests/support/mock_model.py SCRIPT.json      prints its base URL
+
+A script is a list of replies, one for each request that offers tools:
+
+    text, thinking     streamed in small pieces; "repeat": N sends the whole text N times
+    calls              [{"name", "arguments" (an object, or raw text), "id" (optional)}]
+    pace               seconds between events
+    hang               true: go silent before the last events
+    cut                true: close the stream before the last events
+    finish             the provider's reason for stopping
+    events             these events exactly
+    status, body       an HTTP error
+
+`GET /requests` returns the bodies received, and `GET /refusals` why any were refused.
+"""
+
+import json
+import sys
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from support.provider_rules import RULES, Refused
+from support.provider_streams import STREAMS
+
+FORMATS = {"/v1/chat/completions": "chat", "/v1/responses": "responses", "/v1/messages": "anthropic"}
+
+
+def call(name, **arguments):
+    return {"name": name, "arguments": arguments}
+
+
+def step(name, /, **arguments):
+    """A reply that calls one tool."""
+    return {"calls": [{"name": name, "arguments": arguments}]}
+
+
+class MockModel(ThreadingHTTPServer):
+    daemon_threads = True
+
+    def __init__(self, script=()):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        self.script = list(script)
+        self.key = None
+        self.requests = []
+        self.raw = []
+        self.headers = []
+        self.refusals = []
+        self.closing = threading.Event()
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.closing.set()
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request, client_address):
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(request, client_address)
+
+    def results(self):
+        """The tool results in the latest Chat Completions request."""
+        return [message["content"] for message in self.requests[-1]["messages"] if message["role"] == "tool"]
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def log_message(self, *_):
+        pass
+
+    def respond(self, status, body):
+        data = json.dumps(body).encode()
+        self.send_response(status)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(data)))
+        self.send_header("x-should-retry", "false")
+        self.end_headers()
+        self.wfile.write(data)
+
+    def key_is_wrong(self):
+        key = self.headers.get("x-api-key") or self.headers.get("Authorization", "").removeprefix("Bearer ")
+        if self.server.key in (None, key):
+            return False
+        self.respond(401, {"error": {"message": f"Incorrect API key provided: {key}"}})
+        return True
+
+    def do_GET(self):
+        if self.path in ("/requests", "/refusals"):
+            self.respond(200, getattr(self.server, self.path[1:]))
+        elif not self.key_is_wrong():
+            self.respond(200, {"data": [{"id": "mock"}, {"id": "mock-large"}]})
+
+    def do_POST(self):
+        server, raw = self.server, self.rfile.read(int(self.headers["Content-Length"]))
+        if self.path not in FORMATS:
+            return self.respond(404, {"error": {"message": "No such route"}})
+        if self.key_is_wrong():
+            return None
+        wire, body = FORMATS[self.path], json.loads(raw)
+        server.raw.append(raw)
+        server.headers.append(self.headers)
+        server.requests.append(body)
+        try:
+            RULES[wire](body)
+        except Refused as refusal:
+            server.refusals.append(str(refusal))
+            return self.respond(400, {"error": {"message": str(refusal)}})
+        reply = {"text": "A short note"}
+        if body.get("tools"):
+            reply = server.script.pop(0) if server.script else {"text": "Done."}
+        if "status" in reply:
+            return self.respond(reply["status"], reply.get("body", {}))
+        return self.stream(reply, *STREAMS[wire](reply, len(server.requests)))
+
+    def stream(self, reply, events, ending):
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.send_header("Transfer-Encoding", "chunked")
+        self.end_headers()
+        if "events" in reply:
+            events, ending = reply["events"], []
+        self.send_events(events, reply.get("pace"))
+        if reply.get("hang"):
+            self.server.closing.wait()
+        if not reply.get("cut"):
+            self.send_events(ending, None)
+        self.wfile.write(b"0\r\n\r\n")
+
+    def send_events(self, events, pace):
+        frames = [
+            (f"event: {event['type']}\n" if isinstance(event, dict) and "type" in event else "")
+            + f"data: {event if isinstance(event, str) else json.dumps(event)}\n\n"
+            for event in events
+        ]
+        for frame in filter(None, frames if pace else ["".join(frames)]):
+            data = frame.encode()
+            self.wfile.write(b"%x\r\n%s\r\n" % (len(data), data))
+            time.sleep(pace or 0)
+
+
+if __name__ == "__main__":
+    model = MockModel(json.loads(Path(sys.argv[1]).read_text(encoding="utf-8")))
+    print(model.url, flush=True)
+    model.serve_forever()
