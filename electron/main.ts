@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { app, session } from "electron";
 import { serveBridge } from "./ipc.ts";
 import { followLauncher } from "./launcher.ts";
@@ -7,6 +6,7 @@ import { installMenu } from "./menu.ts";
 import { confineNetwork } from "./network.ts";
 import { restrictPermissions } from "./permissions.ts";
 import { declareScheme, serveScheme } from "./scheme.ts";
+import { placeUserData } from "./storage.ts";
 import { Supervisor } from "./supervisor.ts";
 import { showWindow } from "./window.ts";
 
@@ -35,8 +35,6 @@ async function open(): Promise<void> {
   followLauncher(backend);
 }
 
-// The single-instance lock lives in this folder, so there is one app for each home.
-app.setPath("userData", resolve(process.env.DESKHAND_HOME || app.getPath("userData"), "electron"));
-
+placeUserData();
 if (app.requestSingleInstanceLock()) void open();
 else app.quit();

@@ -5,7 +5,7 @@ import { APP_URL } from "./origin.ts";
 
 /** The page's own background, so that nothing flashes before it paints or while it is resized. */
 function background(): string {
-  return nativeTheme.shouldUseDarkColors ? "#1c1b1a" : "#fbfaf8";
+  return nativeTheme.shouldUseDarkColors ? "#1c1b1a" : "#fdfdfc";
 }
 
 function createWindow(): BrowserWindow {
