@@ -1,0 +1,25 @@
+import { useTranslation } from "react-i18next";
+import { desktop } from "../api/desktop";
+import { Button } from "../ui/Button";
+import { CopyButton } from "../ui/CopyButton";
+import { Output } from "../ui/Output";
+import { Splash } from "../ui/Splash";
+
+export function BackendFailed({ log }: { log: string }) {
+  const { t } = useTranslation();
+  return (
+    <main className="flex h-dvh">
+      <Splash title={t("connection.failed")} lead={t("connection.failedLead")}>
+        <div className="mb-4 overflow-hidden rounded-lg border bg-sunken">
+          <Output text={log} follow />
+        </div>
+        <div className="flex gap-2">
+          <Button look="primary" onClick={() => desktop?.restartBackend()}>
+            {t("common.tryAgain")}
+          </Button>
+          <CopyButton text={log} label={t("connection.copyLog")} />
+        </div>
+      </Splash>
+    </main>
+  );
+}

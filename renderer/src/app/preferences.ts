@@ -1,0 +1,26 @@
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
+import { i18n, type Language, languageFor } from "../locales/i18n";
+
+interface Preferences {
+  theme: "system" | "light" | "dark";
+  language: "system" | Language;
+}
+
+export const usePreferences = create<Preferences>()(
+  persist((): Preferences => ({ theme: "system", language: "system" }), { name: "deskhand.preferences" }),
+);
+
+function apply(): void {
+  const { theme, language } = usePreferences.getState();
+  const chosen = language === "system" ? languageFor(navigator.languages) : language;
+  document.documentElement.dataset.theme = theme;
+  document.documentElement.lang = chosen === "zh" ? "zh-CN" : "en";
+  void i18n.changeLanguage(chosen);
+}
+
+export function applyPreferences(): void {
+  apply();
+  usePreferences.subscribe(apply);
+  addEventListener("languagechange", apply);
+}

@@ -1,0 +1,77 @@
+import { useQuery } from "@tanstack/react-query";
+import { Folder } from "lucide-react";
+import { useEffect, useMemo, useRef } from "react";
+import { useTranslation } from "react-i18next";
+import { useStore } from "zustand";
+import { useConnection } from "../../api/connection";
+import { conversationQuery } from "../../api/queries";
+import { useSlot } from "../../app/feature";
+import { PageHeader } from "../../app/PageHeader";
+import { Button } from "../../ui/Button";
+import { folderName } from "../../ui/folderName";
+import { Loading } from "../../ui/Loading";
+import { ProblemNotice } from "../../ui/ProblemNotice";
+import { Composer } from "./composer/Composer";
+import { feedOf } from "./log/feed";
+import { Transcript, type TranscriptHandle } from "./transcript/Transcript";
+
+export function ConversationPage({ id }: { id: string }) {
+  const { t } = useTranslation();
+  const feed = useMemo(() => feedOf(id), [id]);
+  const story = useStore(feed.store, (state) => state.story);
+  const loaded = useStore(feed.store, (state) => state.loaded);
+  const error = useStore(feed.store, (state) => state.error);
+  const online = useConnection((connection) => connection.phase === "online");
+  const summary = useQuery(conversationQuery(id)).data;
+  const docks = useSlot("dock");
+  const transcript = useRef<TranscriptHandle>(null);
+
+  useEffect(() => {
+    void feed.start();
+    return () => feed.stop();
+  }, [feed]);
+  useEffect(() => {
+    if (online && feed.store.getState().error) void feed.start();
+  }, [feed, online]);
+
+  // The log cannot tell that the process which was writing it has gone.
+  const status =
+    story.status === "running" && summary?.status === "interrupted" ? "interrupted" : story.status;
+  return (
+    <>
+      <PageHeader title={summary?.title || t("conversation.untitled")}>
+        {summary && (
+          <span
+            title={summary.workspace}
+            className="flex max-w-[40%] shrink-0 items-center gap-1.5 text-faint text-xs"
+          >
+            <Folder className="size-3.5" />
+            <span className="truncate">{folderName(summary.workspace)}</span>
+          </span>
+        )}
+      </PageHeader>
+      {error && (
+        <div className="column py-6">
+          <ProblemNotice error={error}>
+            <Button onClick={() => feed.start()}>{t("common.tryAgain")}</Button>
+          </ProblemNotice>
+        </div>
+      )}
+      {!loaded && !error && <Loading />}
+      {loaded && (
+        <>
+          <Transcript ref={transcript} feed={feed} story={story} status={status} />
+          <div className="column pb-4">
+            {docks.map(({ name, Part }) => (
+              <Part key={name} latest={story.latest} status={status} />
+            ))}
+            <Composer
+              conversation={{ id, status, mode: story.mode, model: story.model }}
+              onSent={() => transcript.current?.follow()}
+            />
+          </div>
+        </>
+      )}
+    </>
+  );
+}

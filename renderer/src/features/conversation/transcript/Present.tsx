@@ -1,0 +1,70 @@
+import type { ComponentType } from "react";
+import { useTranslation } from "react-i18next";
+import { useStore } from "zustand";
+import type { Schemas, Status } from "../../../api/types";
+import { type RequestCardProps, useRegistered } from "../../../app/feature";
+import { StreamingMarkdown } from "../../../ui/markdown/Markdown";
+import { Spinner } from "../../../ui/Spinner";
+import type { Feed } from "../log/feed";
+import type { Story } from "../log/story";
+import { Ending } from "./Ending";
+import { QueuedMessage } from "./UserMessage";
+
+const THINKING_TAIL = 1200;
+
+function Reply({ feed, toolsBusy }: { feed: Feed; toolsBusy: boolean }) {
+  const { t } = useTranslation();
+  const text = useStore(feed.store, ({ streams }) => streams.text);
+  const thinking = useStore(feed.store, ({ streams }) => streams.thinking);
+  const musing = thinking !== "" && text === "";
+  return (
+    <>
+      {text && (
+        <div className="py-1.5">
+          <StreamingMarkdown text={text} />
+        </div>
+      )}
+      {!toolsBusy && (
+        <p className="flex h-7 items-center gap-2 text-faint text-sm">
+          <Spinner />
+          {t(musing ? "steps.thinking" : "steps.working")}
+        </p>
+      )}
+      {musing && (
+        <div className="ms-2 flex max-h-25 flex-col-reverse overflow-hidden border-s ps-4">
+          <p className="wrap-break-word whitespace-pre-wrap text-faint text-sm">
+            {thinking.slice(-THINKING_TAIL).trim()}
+          </p>
+        </div>
+      )}
+    </>
+  );
+}
+
+function OpenRequest({ opened: { id, request } }: { opened: Schemas["RequestOpened"] }) {
+  const Card = useRegistered("requestCards", request.kind) as ComponentType<RequestCardProps> | undefined;
+  return <div className="pt-2">{Card && <Card id={id} request={request} />}</div>;
+}
+
+/** What is happening now. It sits below the virtualised rows, so a half-filled card is never dropped. */
+export function Present({ feed, story, status }: { feed: Feed; story: Story; status: Status }) {
+  const { t } = useTranslation();
+  const toolsBusy = story.items.some((item) => item.kind === "step" && item.state === "pending");
+  return (
+    <>
+      {status === "running" && <Reply feed={feed} toolsBusy={toolsBusy} />}
+      {status === "interrupted" && <Ending conversation={feed.id} status={status} resumable />}
+      {story.requests.map((opened) => (
+        <OpenRequest key={opened.id} opened={opened} />
+      ))}
+      {story.queued.map(({ number, text }) => (
+        <QueuedMessage key={number} text={text} />
+      ))}
+      <div className="relative">
+        <p role="status" className="sr-only">
+          {t(`status.${status}`)}
+        </p>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import { Wrench } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { useStore } from "zustand";
+import { useRegistered } from "../../../app/feature";
+import { duration } from "../../../locales/duration";
+import { useWords } from "../../../locales/words";
+import { Output } from "../../../ui/Output";
+import { LineCounts } from "../../../ui/Preview";
+import { Spinner } from "../../../ui/Spinner";
+import type { Feed } from "../log/feed";
+import type { Step } from "../log/story";
+import { callArguments } from "./callArguments";
+import { Line } from "./Line";
+import { StepDetails } from "./StepDetails";
+
+const OUTCOME_COLOURS = {
+  error: "text-bad",
+  denied: "text-warn",
+  stopped: "text-faint",
+  unknown: "text-warn",
+};
+
+function Facts({ step: { previews, result, state } }: { step: Step }) {
+  const { t } = useTranslation();
+  const outcome = state === "abandoned" ? "stopped" : result?.outcome;
+  const diffs = outcome === "ok" ? previews.filter((preview) => preview.kind === "diff") : [];
+  const code = previews.find((preview) => preview.kind === "command")?.exit_code;
+  return (
+    <>
+      {diffs.length > 0 && (
+        <LineCounts
+          added={diffs.reduce((sum, diff) => sum + diff.added, 0)}
+          removed={diffs.reduce((sum, diff) => sum + diff.removed, 0)}
+        />
+      )}
+      {code ? (
+        <span className="shrink-0 text-bad text-xs">{t("steps.exit", { code })}</span>
+      ) : (
+        outcome &&
+        outcome !== "ok" && (
+          <span className={`shrink-0 text-xs ${OUTCOME_COLOURS[outcome]}`}>{t(`steps.${outcome}`)}</span>
+        )
+      )}
+      {result && result.seconds >= 1 && (
+        <span className="shrink-0 text-faint text-xs">{duration(t, result.seconds)}</span>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  step: Step;
+  feed: Feed;
+  open: boolean | undefined;
+  running: boolean;
+  onToggle: (open: boolean) => void;
+}
+
+export function StepRow({ step, feed, open, running, onToggle }: Props) {
+  const say = useWords();
+  const { icon: Icon, subject } = useRegistered("tools", step.call.name) ?? { icon: Wrench };
+  const pending = step.state === "pending";
+  const live = useStore(feed.store, ({ streams }) =>
+    pending ? streams.outputs.get(step.call.id) : undefined,
+  );
+  const title = step.title
+    ? say(step.title)
+    : (subject && callArguments(step.call).get(subject)) || step.call.name;
+  const said =
+    step.answer && [...Object.values(step.answer.values ?? {}), step.answer.text].filter(String).join(" · ");
+  return (
+    <>
+      <Line icon={pending && running ? <Spinner /> : <Icon />} open={open ?? false} onToggle={onToggle}>
+        <span className="truncate">{title}</span> <Facts step={step} />
+      </Line>
+      {said && <p className="wrap-break-word ms-6 mb-1 border-s-2 ps-2 text-sm">{said}</p>}
+      {(open || live) && (
+        <div className="ms-6 mt-0.5 mb-2 divide-y overflow-hidden rounded-lg border bg-sunken">
+          {open && <StepDetails step={step} conversation={feed.id} />}
+          {live && <Output text={live} follow />}
+        </div>
+      )}
+    </>
+  );
+}

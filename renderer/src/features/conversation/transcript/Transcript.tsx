@@ -1,0 +1,114 @@
+import { ArrowDown } from "lucide-react";
+import {
+  type Ref,
+  useCallback,
+  useImperativeHandle,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
+import { useTranslation } from "react-i18next";
+import { Virtualizer, type VirtualizerHandle } from "virtua";
+import type { Status } from "../../../api/types";
+import { IconButton } from "../../../ui/Button";
+import { Scrollable } from "../../../ui/Scrollable";
+import type { Feed } from "../log/feed";
+import { layOut } from "../log/rows";
+import type { Story } from "../log/story";
+import { useFollowing } from "./following";
+import { Present } from "./Present";
+import { places } from "./places";
+import { TranscriptRow } from "./TranscriptRow";
+
+const TOP_MARGIN = 8;
+
+export interface TranscriptHandle {
+  follow(): void;
+}
+
+interface Props {
+  ref: Ref<TranscriptHandle>;
+  feed: Feed;
+  story: Story;
+  status: Status;
+}
+
+export function Transcript({ ref, feed, story, status }: Props) {
+  const { t } = useTranslation();
+  // Kept here because a row forgets its own state when it scrolls out of view.
+  const [chosen, setChosen] = useState<Record<string, boolean>>({});
+  const rows = useMemo(() => layOut(story, chosen), [story, chosen]);
+  const [start] = useState(() => {
+    const place = places.getState()[feed.id];
+    return { index: rows.findIndex(({ key }) => key === place?.row), offset: place?.offset };
+  });
+  const list = useRef<VirtualizerHandle>(null);
+  const { scroller, content, following, away, follow, release } = useFollowing(start.index < 0);
+
+  useImperativeHandle(ref, () => ({ follow }), [follow]);
+  useLayoutEffect(() => {
+    if (start.index >= 0) list.current?.scrollToIndex(start.index, { offset: start.offset });
+  }, [start]);
+
+  const rememberPlace = () => {
+    if (!list.current) return;
+    const top = list.current.scrollOffset;
+    const index = list.current.findItemIndex(top);
+    const row = following.current ? undefined : rows[index];
+    const offset = top - TOP_MARGIN - list.current.getItemOffset(index);
+    places.setState({ [feed.id]: row && { row: row.key, offset } });
+  };
+  const toggle = useCallback(
+    (key: string, open: boolean) => {
+      // Following would scroll away the very line that was just opened.
+      if (open) release();
+      setChosen((before) => ({ ...before, [key]: open }));
+    },
+    [release],
+  );
+
+  return (
+    <div className="relative min-h-0 flex-1">
+      <Scrollable
+        ref={scroller}
+        role="region"
+        aria-label={t("conversation.transcript")}
+        className="h-full [overflow-anchor:none] [scrollbar-gutter:stable_both-edges]"
+      >
+        <div ref={content} className="column pb-6" style={{ paddingTop: TOP_MARGIN }}>
+          <Virtualizer
+            ref={list}
+            scrollRef={scroller}
+            data={rows}
+            startMargin={TOP_MARGIN}
+            bufferSize={600}
+            onScrollEnd={rememberPlace}
+          >
+            {(row, index) => (
+              <TranscriptRow
+                key={row.key}
+                row={row}
+                feed={feed}
+                open={chosen[row.key]}
+                running={status === "running"}
+                last={index === rows.length - 1}
+                onToggle={toggle}
+              />
+            )}
+          </Virtualizer>
+          <Present feed={feed} story={story} status={status} />
+        </div>
+      </Scrollable>
+      {away && (
+        <IconButton
+          look="plain"
+          icon={ArrowDown}
+          label={t("conversation.toLatest")}
+          onClick={follow}
+          className="absolute bottom-3 left-1/2 -translate-x-1/2 rounded-full! bg-raised! shadow-card"
+        />
+      )}
+    </div>
+  );
+}

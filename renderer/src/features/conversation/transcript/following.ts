@@ -1,0 +1,48 @@
+import { useCallback, useLayoutEffect, useRef, useState } from "react";
+
+const NEAR_BOTTOM = 24;
+
+/** Keeps a scroller at its bottom as the content grows, for as long as the reader stays there. */
+export function useFollowing(initially: boolean) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const content = useRef<HTMLDivElement>(null);
+  const following = useRef(initially);
+  const [away, setAway] = useState(!initially);
+
+  useLayoutEffect(() => {
+    const box = scroller.current;
+    if (!box || !content.current) return;
+    let seen = { top: 0, room: 0 };
+    const look = () => {
+      const now = { top: box.scrollTop, room: box.scrollHeight - box.clientHeight };
+      // Shrinking content moves the position up too, and is not the reader's doing.
+      const movedUp = now.top < seen.top && now.room - now.top > Math.max(1, seen.room - seen.top);
+      const atBottom = now.room - now.top <= NEAR_BOTTOM;
+      if (movedUp && now.room >= seen.room) following.current = false;
+      else if (atBottom && (now.top > seen.top || now.room !== seen.room)) following.current = true;
+      seen = now;
+      setAway(!following.current && !atBottom);
+    };
+    const sizes = new ResizeObserver(() => {
+      look();
+      if (following.current) box.scrollTop = box.scrollHeight;
+      seen.top = box.scrollTop;
+    });
+    sizes.observe(box);
+    sizes.observe(content.current);
+    box.addEventListener("scroll", look, { passive: true });
+    return () => {
+      sizes.disconnect();
+      box.removeEventListener("scroll", look);
+    };
+  }, []);
+
+  const follow = useCallback(() => {
+    following.current = true;
+    scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+  }, []);
+  const release = useCallback(() => {
+    following.current = false;
+  }, []);
+  return { scroller, content, following, away, follow, release };
+}

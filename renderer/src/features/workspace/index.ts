@@ -1,0 +1,4 @@
+import type { Feature } from "../../app/feature";
+import { FolderPicker } from "./FolderPicker";
+
+export const workspace: Feature = { name: "workspace", composerControl: FolderPicker };

@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { duration } from "./duration";
+import { en } from "./en";
+import { i18n, languageFor } from "./i18n";
+import { zh } from "./zh";
+
+/** Each key with the placeholders that its text fills. */
+function outline(locale: Record<string, Record<string, string>>): string[] {
+  return Object.entries(locale)
+    .flatMap(([section, texts]) =>
+      Object.entries(texts)
+        .filter(([key]) => !key.endsWith("_one"))
+        .map(([key, text]) => `${section}.${key} ${text.match(/{{\w+}}/g)?.sort() ?? ""}`),
+    )
+    .sort();
+}
+
+test("Chinese has every key and placeholder that English has", () => {
+  expect(outline(zh)).toEqual(outline(en));
+});
+
+test("no Chinese text was left in English", () => {
+  const texts = Object.values(zh).flatMap((section) => Object.values(section));
+  expect(texts.filter((text) => !/\p{Script=Han}/u.test(text))).toEqual([zh.settings.version]);
+});
+
+test.each([
+  [["zh-CN", "en"], "zh"],
+  [["en-GB", "zh-CN"], "en"],
+  [["fr", "zh-Hans"], "zh"],
+  [["de"], "en"],
+])("a system that prefers %j gets %s", (tags, language) => {
+  expect(languageFor(tags)).toBe(language);
+});
+
+test("counts and durations read naturally in both languages", () => {
+  const line = (language: string, count: number, seconds: number) => {
+    const t = i18n.getFixedT(language);
+    return t("steps.worked", { count, time: duration(t, seconds) });
+  };
+  expect(line("en", 9, 42)).toBe("Worked 42 s · 9 steps");
+  expect(line("en", 1, 119.7)).toBe("Worked 2 min 0 s · 1 step");
+  expect(line("zh", 1, 3720)).toBe("用时 1 小时 2 分 · 1 步");
+});
