@@ -69,7 +69,7 @@ export function useRegistered<Table extends keyof Tables, Key extends keyof Tabl
   key: Key,
 ): Tables[Table][Key] | undefined {
   for (const feature of use(FeaturesContext)) {
-    const entries = (feature as Partial<Tables>)[table];
+    const entries = (feature as Partial<Tables>)[table] as Tables[Table] | undefined;
     // Tool names come from the model, which may well say "constructor".
     if (entries && Object.hasOwn(entries, key)) return entries[key];
   }

@@ -136,7 +136,7 @@ export const zh: Translation = {
   },
   modes: {
     label: "模式：{{mode}}",
-    plan: "规划",
+    plan: "计划",
     planDetail: "只读取，不做任何改动。",
     ask: "询问",
     askDetail: "每次改动、每条命令都先询问。",

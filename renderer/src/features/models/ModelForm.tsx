@@ -76,8 +76,9 @@ export function ModelForm({ setup, saveLabel }: { setup: Schemas["Setup"]; saveL
     const canAsk = choice.key || known?.key !== "none" || choice.base_url || values.tab === "ollama";
     if (offered.isIdle && values.provider && values.address && canAsk) offered.mutate();
   };
-  // With no model chosen yet, the form itself is the explanation.
-  const standing = setup.problem && setup.model && !test.isSuccess ? new Refusal(setup.problem) : null;
+  // When all that is missing is the first choice of a model, the form itself is the explanation.
+  const untouched = !setup.model && setup.providers.length > 0;
+  const standing = setup.problem && !untouched && !test.isSuccess ? new Refusal(setup.problem) : null;
 
   return (
     <form

@@ -14,7 +14,7 @@ export interface Draft {
 const EMPTY: Draft = { text: "", options: {}, files: [] };
 
 const useDrafts = create<Record<string, Draft>>()(
-  persist(() => ({}), {
+  persist((): Record<string, Draft> => ({}), {
     name: "deskhand.drafts",
     // Files are far too large for local storage.
     partialize: (drafts) =>

@@ -27,7 +27,7 @@ export async function sendDraft(to?: Addressee): Promise<void> {
     const attachments = await Promise.all(files.map(toUpload));
     const run = await body(
       api.POST("/api/runs", {
-        body: { ...options, prompt, attachments, conversation: to?.id, origin: "app" },
+        body: { mode: to?.mode, ...options, prompt, attachments, conversation: to?.id, origin: "app" },
       }),
     );
     if (!to) navigate("conversation", run.conversation);

@@ -66,7 +66,8 @@ export class Feed {
     let page: LogEvent[];
     do {
       const params = { path: { id: this.id }, query: { after: story.last, limit: PAGE } };
-      page = await body(api.GET("/api/conversations/{id}/events", { params, signal }));
+      // The route is a text stream only for a client that asks for one.
+      page = (await body(api.GET("/api/conversations/{id}/events", { params, signal }))) as LogEvent[];
       story = fold(story, page);
     } while (page.length === PAGE);
     signal.throwIfAborted();

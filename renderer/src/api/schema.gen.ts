@@ -1,0 +1,2029 @@
+// Written by `npm run generate` from the backend's OpenAPI schema.
+
+export interface paths {
+    "/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Health */
+        get: operations["health"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sign-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Redeem Link */
+        post: operations["redeem_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sign-in-links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make Link */
+        post: operations["make_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/setup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Setup */
+        get: operations["get_setup"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/setup/model": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Choose Model */
+        put: operations["choose_model"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/setup/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Test Model */
+        post: operations["test_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/setup/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** List Provider Models */
+        post: operations["list_provider_models"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/folders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Folders */
+        get: operations["list_folders"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start Run */
+        post: operations["start_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Conversations */
+        get: operations["list_conversations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Conversation */
+        get: operations["get_conversation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Events
+         * @description A page of events or, with `Accept: text/event-stream`, all of them and then whatever follows.
+         */
+        get: operations["list_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/files/{file}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get File */
+        get: operations["get_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Resume Run */
+        post: operations["resume_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop Run */
+        post: operations["stop_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Requests */
+        get: operations["list_requests"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/requests/{id}/answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Answer Request */
+        post: operations["answer_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        /**
+         * Answer
+         * @description `accept` approves, answers or continues. `text` is the answer to a question, or a denial's note.
+         *
+         *     `scope` says how long an approval lasts, and `values` fills a question's form.
+         */
+        Answer: {
+            /** Accept */
+            accept: boolean;
+            /**
+             * Scope
+             * @default once
+             * @enum {string}
+             */
+            scope?: "once" | "conversation";
+            /**
+             * Text
+             * @default
+             */
+            text?: string;
+            /** Values */
+            values?: {
+                [key: string]: boolean | number | string;
+            };
+        };
+        /**
+         * Answer
+         * @description `accept` approves, answers or continues. `text` is the answer to a question, or a denial's note.
+         *
+         *     `scope` says how long an approval lasts, and `values` fills a question's form.
+         */
+        "Answer-Input": {
+            /** Accept */
+            accept: boolean;
+            /**
+             * Scope
+             * @default once
+             * @enum {string}
+             */
+            scope?: "once" | "conversation";
+            /**
+             * Text
+             * @default
+             */
+            text?: string;
+            /** Values */
+            values?: {
+                [key: string]: boolean | number | string;
+            };
+        };
+        /**
+         * Answer
+         * @description `accept` approves, answers or continues. `text` is the answer to a question, or a denial's note.
+         *
+         *     `scope` says how long an approval lasts, and `values` fills a question's form.
+         */
+        "Answer-Output": {
+            /** Accept */
+            accept: boolean;
+            /**
+             * Scope
+             * @default once
+             * @enum {string}
+             */
+            scope: "once" | "conversation";
+            /**
+             * Text
+             * @default
+             */
+            text: string;
+            /** Values */
+            values: {
+                [key: string]: boolean | number | string;
+            };
+        };
+        /** AnswerRequest */
+        AnswerRequest: {
+            /**
+             * Id
+             * @default 0
+             */
+            id?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "answer";
+            /** Request */
+            request: string;
+            answer: components["schemas"]["Answer-Input"];
+        };
+        /** Approval */
+        Approval: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "approval";
+            /** Items */
+            items: components["schemas"]["ApprovalItem"][];
+        };
+        /**
+         * ApprovalItem
+         * @description One tool call, the effects of it that need approval, and why they do.
+         */
+        ApprovalItem: {
+            /** Call */
+            call: string;
+            title: components["schemas"]["Words"];
+            /** Effects */
+            effects: components["schemas"]["Effect"][];
+            reason: components["schemas"]["Words"];
+            /**
+             * Undoable
+             * @default false
+             */
+            undoable: boolean;
+        };
+        /**
+         * AssistantMessage
+         * @description One reply of the model. `cut` marks one that was interrupted, which is never an answer.
+         *
+         *     `replay` is the provider's opaque reasoning, which only the same `model` gets back.
+         */
+        AssistantMessage: {
+            /**
+             * Type
+             * @default assistant_message
+             * @constant
+             */
+            type: "assistant_message";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Model */
+            model: string;
+            /**
+             * Text
+             * @default
+             */
+            text: string;
+            /**
+             * Thinking
+             * @default
+             */
+            thinking: string;
+            /** Calls */
+            calls: components["schemas"]["ToolCall"][];
+            /** @default null */
+            usage: components["schemas"]["Usage"] | null;
+            /**
+             * Cut
+             * @default false
+             */
+            cut: boolean;
+            /** @default null */
+            replay: components["schemas"]["JsonValue"];
+        };
+        /**
+         * Attachment
+         * @description A file kept with the conversation. `file` is its name under the conversation's `files` route.
+         */
+        Attachment: {
+            /** Name */
+            name: string;
+            /** File */
+            file: string;
+            /** Media Type */
+            media_type: string;
+        };
+        ClientFrame: components["schemas"]["Subscribe"] | components["schemas"]["Unsubscribe"] | components["schemas"]["Send"] | components["schemas"]["Steer"] | components["schemas"]["Stop"] | components["schemas"]["AnswerRequest"];
+        /**
+         * Command
+         * @description `exit_code` is set once the command has exited by itself.
+         */
+        Command: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "command";
+            /** Text */
+            text: string;
+            /** Language */
+            language: string;
+            /** Exit Code */
+            exit_code: number | null;
+        };
+        /**
+         * Conversation
+         * @description `interrupted` means that there is work left and no process doing it.
+         */
+        Conversation: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Workspace */
+            workspace: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "running" | "waiting" | "interrupted" | "done" | "failed" | "stopped";
+            /** Created At */
+            created_at: number;
+            /** Updated At */
+            updated_at: number;
+        };
+        /**
+         * ConversationChanged
+         * @description Sent to all of the owner's sockets when a conversation appears or its status changes.
+         */
+        ConversationChanged: {
+            /**
+             * Type
+             * @default conversation_changed
+             * @constant
+             */
+            type: "conversation_changed";
+            summary: components["schemas"]["Conversation"];
+        };
+        /**
+         * Delta
+         * @description More of a reply, or of a call's output, that is still being written. Not part of the log.
+         *
+         *     With `replace`, it stands for everything streamed so far. The next `assistant_message` ends the
+         *     text and thinking streams, and a call's `tool_finished` ends its output.
+         */
+        Delta: {
+            /**
+             * Type
+             * @default delta
+             * @constant
+             */
+            type: "delta";
+            /** Conversation */
+            conversation: string;
+            /**
+             * Stream
+             * @enum {string}
+             */
+            stream: "text" | "thinking" | "output";
+            /**
+             * Call
+             * @default null
+             */
+            call: string | null;
+            /** Text */
+            text: string;
+            /**
+             * Replace
+             * @default false
+             */
+            replace: boolean;
+        };
+        /**
+         * Diff
+         * @description `patch` holds unified-diff hunks without file headers; `cut` says that it was shortened.
+         */
+        Diff: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "diff";
+            /** Path */
+            path: string;
+            /** Patch */
+            patch: string;
+            /** Added */
+            added: number;
+            /** Removed */
+            removed: number;
+            /**
+             * Cut
+             * @default false
+             */
+            cut: boolean;
+        };
+        /**
+         * Effect
+         * @description `target` is a resolved absolute path, or the command to execute.
+         */
+        Effect: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "read" | "write" | "delete" | "execute";
+            /** Target */
+            target: string;
+            /** Preview */
+            preview: (components["schemas"]["Diff"] | components["schemas"]["Command"]) | null;
+        };
+        /**
+         * Failure
+         * @description The body of every refusal: one sentence with the cause and the fix.
+         */
+        Failure: {
+            problem: components["schemas"]["Words"];
+        };
+        /** Folder */
+        Folder: {
+            /** Path */
+            path: string;
+            /** Parent */
+            parent: string | null;
+            /** Folders */
+            folders: string[];
+        };
+        /** FormField */
+        FormField: {
+            /** Name */
+            name: string;
+            /**
+             * Label
+             * @default
+             */
+            label: string;
+            /**
+             * Type
+             * @default text
+             * @enum {string}
+             */
+            type: "text" | "number" | "boolean";
+            /** Choices */
+            choices: string[];
+        };
+        JsonValue: unknown;
+        LogEvent: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["RunEnded"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["TodoList"];
+        /**
+         * MessageQueued
+         * @description A message typed during a run. A `user_message` that names its number hands it to the model.
+         */
+        MessageQueued: {
+            /**
+             * Type
+             * @default message_queued
+             * @constant
+             */
+            type: "message_queued";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Text */
+            text: string;
+        };
+        /**
+         * ModelChoice
+         * @description A model to test or to make the default. What is left out keeps its saved or built-in value.
+         */
+        ModelChoice: {
+            /** Provider */
+            provider: string;
+            /**
+             * Model
+             * @default
+             */
+            model?: string;
+            /** Base Url */
+            base_url?: string | null;
+            /** Format */
+            format?: ("chat" | "responses" | "anthropic") | null;
+            /** Key */
+            key?: string | null;
+        };
+        /**
+         * Note
+         * @description Context for the model, such as the date or AGENTS.md. It supersedes the last note on its topic.
+         */
+        Note: {
+            /**
+             * Type
+             * @default note
+             * @constant
+             */
+            type: "note";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Topic */
+            topic: string;
+            /** Text */
+            text: string;
+        };
+        /** PendingRequest */
+        PendingRequest: {
+            /** Id */
+            id: string;
+            /** Conversation */
+            conversation: string;
+            /** Number */
+            number: number;
+            /** At */
+            at: number;
+            /** Request */
+            request: components["schemas"]["Approval"] | components["schemas"]["Question"] | components["schemas"]["StepLimit"];
+        };
+        /**
+         * Prefix
+         * @description The system prompt and tool list that every later request starts with.
+         */
+        Prefix: {
+            /**
+             * Type
+             * @default prefix
+             * @constant
+             */
+            type: "prefix";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** System */
+            system: string;
+            /** Tools */
+            tools: components["schemas"]["ToolSpec"][];
+        };
+        /**
+         * ProviderInfo
+         * @description `key` says where the key comes from. The key itself never leaves the backend.
+         */
+        ProviderInfo: {
+            /** Id */
+            id: string;
+            /** Base Url */
+            base_url: string;
+            /**
+             * Format
+             * @enum {string}
+             */
+            format: "chat" | "responses" | "anthropic";
+            /**
+             * Key
+             * @enum {string}
+             */
+            key: "environment" | "stored" | "none";
+        };
+        /**
+         * Question
+         * @description Free text is always a valid answer; `choices` and `fields` make answering quicker.
+         */
+        Question: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "question";
+            /** Call */
+            call: string;
+            /** Question */
+            question: string;
+            /** Choices */
+            choices: string[];
+            /** Fields */
+            fields: components["schemas"]["FormField"][];
+        };
+        /** Reply */
+        Reply: {
+            /**
+             * Type
+             * @default reply
+             * @constant
+             */
+            type: "reply";
+            /** Id */
+            id: number;
+            /** @default null */
+            problem: components["schemas"]["Words"] | null;
+            /** @default null */
+            run: components["schemas"]["RunHandle"] | null;
+        };
+        /** RequestAnswered */
+        RequestAnswered: {
+            /**
+             * Type
+             * @default request_answered
+             * @constant
+             */
+            type: "request_answered";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Id */
+            id: string;
+            answer: components["schemas"]["Answer-Output"];
+        };
+        /**
+         * RequestOpened
+         * @description The run waits until this is answered, or until the run ends.
+         */
+        RequestOpened: {
+            /**
+             * Type
+             * @default request_opened
+             * @constant
+             */
+            type: "request_opened";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Id */
+            id: string;
+            /** Request */
+            request: components["schemas"]["Approval"] | components["schemas"]["Question"] | components["schemas"]["StepLimit"];
+        };
+        /** ResumeRequest */
+        ResumeRequest: {
+            /** Model */
+            model?: string | null;
+            /** Environment */
+            environment?: {
+                [key: string]: string;
+            } | null;
+        };
+        /** RunEnded */
+        RunEnded: {
+            /**
+             * Type
+             * @default run_ended
+             * @constant
+             */
+            type: "run_ended";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "done" | "failed" | "stopped";
+            /** @default null */
+            problem: components["schemas"]["Words"] | null;
+        };
+        /**
+         * RunHandle
+         * @description Follow the conversation's events after number `after` to see the run.
+         */
+        RunHandle: {
+            /** Conversation */
+            conversation: string;
+            /** After */
+            after: number;
+        };
+        /**
+         * RunRequest
+         * @description What is left out comes from the settings, except that a conversation keeps its model.
+         *
+         *     `environment` stands in for the backend's own variables during this run, and is never stored.
+         */
+        RunRequest: {
+            /** Prompt */
+            prompt: string;
+            /** Conversation */
+            conversation?: string | null;
+            /** Workspace */
+            workspace?: string | null;
+            /** Mode */
+            mode?: ("plan" | "ask" | "execute" | "auto") | null;
+            /** Model */
+            model?: string | null;
+            /** Max Steps */
+            max_steps?: number | null;
+            /** Attachments */
+            attachments?: components["schemas"]["Upload"][];
+            /**
+             * Origin
+             * @default api
+             * @enum {string}
+             */
+            origin?: "app" | "cli" | "api";
+            /** Environment */
+            environment?: {
+                [key: string]: string;
+            } | null;
+        };
+        /**
+         * RunResumed
+         * @description A run that had failed or was stopped goes on, perhaps with another model.
+         */
+        RunResumed: {
+            /**
+             * Type
+             * @default run_resumed
+             * @constant
+             */
+            type: "run_resumed";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Model */
+            model: string;
+        };
+        /** RunStarted */
+        RunStarted: {
+            /**
+             * Type
+             * @default run_started
+             * @constant
+             */
+            type: "run_started";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Run */
+            run: string;
+            /** Origin */
+            origin: string;
+            /**
+             * Mode
+             * @enum {string}
+             */
+            mode: "plan" | "ask" | "execute" | "auto";
+            /** Model */
+            model: string;
+            /** Max Steps */
+            max_steps: number;
+        };
+        /** Send */
+        Send: {
+            /** Prompt */
+            prompt: string;
+            /**
+             * Conversation
+             * @default null
+             */
+            conversation?: string | null;
+            /**
+             * Workspace
+             * @default null
+             */
+            workspace?: string | null;
+            /**
+             * Mode
+             * @default null
+             */
+            mode?: ("plan" | "ask" | "execute" | "auto") | null;
+            /**
+             * Model
+             * @default null
+             */
+            model?: string | null;
+            /**
+             * Max Steps
+             * @default null
+             */
+            max_steps?: number | null;
+            /** Attachments */
+            attachments?: components["schemas"]["Upload"][];
+            /**
+             * Origin
+             * @default api
+             * @enum {string}
+             */
+            origin?: "app" | "cli" | "api";
+            /**
+             * Environment
+             * @default null
+             */
+            environment?: {
+                [key: string]: string;
+            } | null;
+            /**
+             * Id
+             * @default 0
+             */
+            id?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "send";
+        };
+        ServerFrame: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["RunEnded"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["TodoList"] | components["schemas"]["Delta"] | components["schemas"]["Reply"] | components["schemas"]["ConversationChanged"];
+        /**
+         * Setup
+         * @description `ready` is false until there is a model to run on; `problem` then says what is missing.
+         */
+        Setup: {
+            /** Version */
+            version: string;
+            /** Ready */
+            ready: boolean;
+            problem: components["schemas"]["Words"] | null;
+            /** Model */
+            model: string | null;
+            /**
+             * Mode
+             * @enum {string}
+             */
+            mode: "plan" | "ask" | "execute" | "auto";
+            /** Providers */
+            providers: components["schemas"]["ProviderInfo"][];
+        };
+        /** SignInCode */
+        SignInCode: {
+            /** Code */
+            code: string;
+        };
+        /** SignInLink */
+        SignInLink: {
+            /** Link */
+            link: string;
+        };
+        /**
+         * Steer
+         * @description Give the model a message at its next step.
+         */
+        Steer: {
+            /**
+             * Id
+             * @default 0
+             */
+            id?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "steer";
+            /** Conversation */
+            conversation: string;
+            /** Text */
+            text: string;
+        };
+        /** StepLimit */
+        StepLimit: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "step_limit";
+            /** Steps */
+            steps: number;
+        };
+        /** Stop */
+        Stop: {
+            /**
+             * Id
+             * @default 0
+             */
+            id?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "stop";
+            /** Conversation */
+            conversation: string;
+        };
+        /**
+         * Subscribe
+         * @description Receive the events after number `after`, then what is streaming now, then whatever follows.
+         */
+        Subscribe: {
+            /**
+             * Id
+             * @default 0
+             */
+            id?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "subscribe";
+            /** Conversation */
+            conversation: string;
+            /**
+             * After
+             * @default 0
+             */
+            after?: number;
+        };
+        /** TodoItem */
+        TodoItem: {
+            /** Text */
+            text: string;
+            /**
+             * Status
+             * @default pending
+             * @enum {string}
+             */
+            status: "pending" | "active" | "done";
+        };
+        /**
+         * TodoList
+         * @description The whole list, in place of the one before.
+         */
+        TodoList: {
+            /**
+             * Type
+             * @default todo_list
+             * @constant
+             */
+            type: "todo_list";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Items */
+            items: components["schemas"]["TodoItem"][];
+        };
+        /**
+         * ToolCall
+         * @description `arguments` is the JSON text exactly as the model wrote it, which may be malformed.
+         */
+        ToolCall: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Arguments */
+            arguments: string;
+        };
+        /**
+         * ToolFinished
+         * @description `text` is what the model gets; `output_file` names the whole of an output that was shortened.
+         */
+        ToolFinished: {
+            /**
+             * Type
+             * @default tool_finished
+             * @constant
+             */
+            type: "tool_finished";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Call */
+            call: string;
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "ok" | "error" | "denied" | "stopped" | "unknown";
+            title: components["schemas"]["Words"];
+            /** Text */
+            text: string;
+            /**
+             * Output File
+             * @default null
+             */
+            output_file: string | null;
+            /** Images */
+            images: components["schemas"]["Attachment"][];
+            /** Previews */
+            previews: (components["schemas"]["Diff"] | components["schemas"]["Command"])[];
+            /**
+             * Seconds
+             * @default 0
+             */
+            seconds: number;
+            /** Facts */
+            facts: {
+                [key: string]: string;
+            };
+        };
+        /** ToolSpec */
+        ToolSpec: {
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Parameters */
+            parameters: {
+                [key: string]: unknown;
+            };
+        };
+        /**
+         * ToolStarted
+         * @description Logged before a call can change anything. Calls that only read have no start.
+         */
+        ToolStarted: {
+            /**
+             * Type
+             * @default tool_started
+             * @constant
+             */
+            type: "tool_started";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Call */
+            call: string;
+            title: components["schemas"]["Words"];
+            /** Previews */
+            previews: (components["schemas"]["Diff"] | components["schemas"]["Command"])[];
+        };
+        /** Unsubscribe */
+        Unsubscribe: {
+            /**
+             * Id
+             * @default 0
+             */
+            id?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "unsubscribe";
+            /** Conversation */
+            conversation: string;
+        };
+        /** Upload */
+        Upload: {
+            /** Name */
+            name: string;
+            /**
+             * Data
+             * Format: base64
+             */
+            data: string;
+        };
+        /**
+         * Usage
+         * @description Tokens as the provider counted them. `input` includes `cached`.
+         */
+        Usage: {
+            /**
+             * Input
+             * @default 0
+             */
+            input: number;
+            /**
+             * Cached
+             * @default 0
+             */
+            cached: number;
+            /**
+             * Output
+             * @default 0
+             */
+            output: number;
+        };
+        /** UserMessage */
+        UserMessage: {
+            /**
+             * Type
+             * @default user_message
+             * @constant
+             */
+            type: "user_message";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Text */
+            text: string;
+            /** Attachments */
+            attachments: components["schemas"]["Attachment"][];
+            /**
+             * Queued
+             * @default null
+             */
+            queued: number | null;
+        };
+        /**
+         * Words
+         * @description Text for people, in both languages, so that a log reads the same in every later version.
+         */
+        Words: {
+            /** En */
+            en: string;
+            /** Zh */
+            zh: string;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+    health: {
+        parameters: {
+            query?: {
+                challenge?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: string;
+                    };
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    redeem_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignInCode"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    make_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInLink"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_setup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Setup"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    choose_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ModelChoice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Setup"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    test_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ModelChoice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_provider_models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ModelChoice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_folders: {
+        parameters: {
+            query?: {
+                path?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Folder"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    start_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RunRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunHandle"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_conversations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_events: {
+        parameters: {
+            query?: {
+                after?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogEvent"][];
+                    "text/event-stream": string;
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                file: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    resume_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ResumeRequest"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunHandle"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    stop_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_requests: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PendingRequest"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    answer_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Answer"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunHandle"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+}
