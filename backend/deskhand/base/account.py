@@ -2,7 +2,7 @@
 
 import asyncio
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, Select, select
 
 from deskhand.base.database import Database
 from deskhand.base.home import Home
@@ -16,7 +16,6 @@ OWNER = "owner"
 
 class Installation:
     def __init__(self, home: Home) -> None:
-        home.create()
         self.home = home
         self.settings = SettingsFile(home.settings)
         self.database = Database(home)
@@ -43,7 +42,7 @@ class Account:
         return (secrets.c.owner == self.id) & (secrets.c.name == name)
 
     async def _sealed(self, name: str) -> str | None:
-        query = select(secrets.c.sealed).where(self._secret_row(name))
+        query: Select[str] = select(secrets.c.sealed).where(self._secret_row(name))
         return await self.installation.database.run(lambda connection: connection.scalar(query))
 
     async def has_secret(self, name: str) -> bool:

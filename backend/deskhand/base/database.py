@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from sqlalchemy import URL, Connection, create_engine
-from sqlalchemy.exc import ArgumentError, DatabaseError, IntegrityError
+from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 
 from deskhand.base.home import Home
 from deskhand.base.locks import ProcessLock
@@ -24,20 +24,25 @@ class Database:
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="database")
         self._connection = self._worker.submit(_connect, home).result()
 
-    def run(self, work: Callable[[Connection], T]) -> "asyncio.Future[T]":
-        return asyncio.get_running_loop().run_in_executor(self._worker, self._transact, work)
+    def run(
+        self, work: Callable[[Connection], T], on_failure: Callable[[Exception], None] | None = None
+    ) -> "asyncio.Future[T]":
+        """`on_failure` is called on the worker, before any later work starts."""
+        return asyncio.get_running_loop().run_in_executor(self._worker, self._transact, work, on_failure)
 
-    def _transact(self, work: Callable[[Connection], T]) -> T:
+    def _transact(self, work: Callable[[Connection], T], on_failure: Callable[[Exception], None] | None) -> T:
         try:
             with self._connection.begin():
                 return work(self._connection)
-        except IntegrityError:
+        except Exception as error:
+            if on_failure:
+                on_failure(error)
+            if isinstance(error, OperationalError):
+                raise Problem(
+                    f"The database failed ({error.orig}); check the disk's free space and try again.",
+                    f"数据库操作失败（{error.orig}），请检查磁盘剩余空间后重试。",
+                ) from error
             raise
-        except DatabaseError as error:
-            raise Problem(
-                f"The database failed ({error.orig}); check the disk's free space and try again.",
-                f"数据库操作失败（{error.orig}），请检查磁盘剩余空间后重试。",
-            ) from error
 
     def close(self) -> None:
         self._worker.submit(self._connection.close).result()

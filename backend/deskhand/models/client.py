@@ -12,7 +12,7 @@ from deskhand.models.messages import MessagesWire
 from deskhand.models.providers import Model
 from deskhand.models.responses import ResponsesWire
 from deskhand.models.sse import EventSplitter
-from deskhand.models.wire import OnText, Reply, StreamError, Wire
+from deskhand.models.wire import Json, OnText, Reply, StreamError, Wire
 from deskhand.protocol.events import AssistantMessage
 from deskhand.protocol.shape import WireFormat
 
@@ -35,7 +35,7 @@ class ModelClient:
         self._turns = 0
 
     def _request(self) -> bytes:
-        messages = []
+        messages: list[Json] = []
         if not self._encoded:
             head, messages = self._wire.head(self._history)
             self._encoded.append(to_json(head | {self._wire.field: []}).removesuffix(b"]}"))

@@ -113,8 +113,9 @@ async def with_stored_key(provider: Provider, account: Account) -> Provider:
     return provider if provider.key else replace(provider, key=await account.secret(provider.secret_name))
 
 
-def default_model(settings: Settings, environment: Mapping[str, str]) -> str | None:
-    return environment.get("DESKHAND_MODEL", "").strip() or settings.model
+def default_model(settings: Settings, environment: Mapping[str, str], current: str = "") -> str | None:
+    """`current` is the model that a conversation already has."""
+    return environment.get("DESKHAND_MODEL", "").strip() or current or settings.model
 
 
 async def find_model(

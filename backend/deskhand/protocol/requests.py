@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from deskhand.protocol.effects import Effect
 from deskhand.protocol.shape import Shape, Words
@@ -53,6 +53,9 @@ class Answer(Shape):
 
     `scope` says how long an approval lasts, and `values` fills a question's form.
     """
+
+    # It is both sent and received, and this keeps it one type for clients.
+    model_config = ConfigDict(json_schema_serialization_defaults_required=False)
 
     accept: bool
     scope: Literal["once", "conversation"] = "once"

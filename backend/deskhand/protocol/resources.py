@@ -16,7 +16,7 @@ class Upload(Shape):
 
 
 class RunRequest(Shape):
-    """What is left out comes from the conversation's last run, and then from the settings.
+    """What is left out comes from the settings, except that a conversation keeps its model.
 
     `environment` stands in for the backend's own variables during this run, and is never stored.
     """
@@ -58,6 +58,7 @@ class Conversation(Shape):
 class PendingRequest(Shape):
     id: str
     conversation: str
+    number: int
     at: float
     request: Request
 

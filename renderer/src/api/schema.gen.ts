@@ -322,56 +322,6 @@ export interface components {
                 [key: string]: boolean | number | string;
             };
         };
-        /**
-         * Answer
-         * @description `accept` approves, answers or continues. `text` is the answer to a question, or a denial's note.
-         *
-         *     `scope` says how long an approval lasts, and `values` fills a question's form.
-         */
-        "Answer-Input": {
-            /** Accept */
-            accept: boolean;
-            /**
-             * Scope
-             * @default once
-             * @enum {string}
-             */
-            scope?: "once" | "conversation";
-            /**
-             * Text
-             * @default
-             */
-            text?: string;
-            /** Values */
-            values?: {
-                [key: string]: boolean | number | string;
-            };
-        };
-        /**
-         * Answer
-         * @description `accept` approves, answers or continues. `text` is the answer to a question, or a denial's note.
-         *
-         *     `scope` says how long an approval lasts, and `values` fills a question's form.
-         */
-        "Answer-Output": {
-            /** Accept */
-            accept: boolean;
-            /**
-             * Scope
-             * @default once
-             * @enum {string}
-             */
-            scope: "once" | "conversation";
-            /**
-             * Text
-             * @default
-             */
-            text: string;
-            /** Values */
-            values: {
-                [key: string]: boolean | number | string;
-            };
-        };
         /** AnswerRequest */
         AnswerRequest: {
             /**
@@ -386,7 +336,7 @@ export interface components {
             type: "answer";
             /** Request */
             request: string;
-            answer: components["schemas"]["Answer-Input"];
+            answer: components["schemas"]["Answer"];
         };
         /** Approval */
         Approval: {
@@ -867,7 +817,7 @@ export interface components {
             at: number;
             /** Id */
             id: string;
-            answer: components["schemas"]["Answer-Output"];
+            answer: components["schemas"]["Answer"];
         };
         /**
          * RequestOpened

@@ -27,7 +27,8 @@ def stored_version(connection: Connection) -> str | None:
     with connection.begin():
         if not inspect(connection).has_table("alembic_version"):
             return None
-        return connection.scalar(text("SELECT version_num FROM alembic_version"))
+        version: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+        return version
 
 
 def migrate(connection: Connection, lock: ProcessLock) -> None:

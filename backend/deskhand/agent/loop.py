@@ -1,0 +1,95 @@
+"""Ask the model, run the tools, repeat. Everything it knows is in the log, so it can start anywhere."""
+
+import asyncio
+
+from deskhand.agent.conversations import new_id
+from deskhand.agent.log import Log
+from deskhand.agent.pipeline import abandoned, run_calls
+from deskhand.agent.run import Run
+from deskhand.agent.state import State
+from deskhand.protocol.events import (
+    AssistantMessage,
+    Ending,
+    Event,
+    RequestOpened,
+    RunEnded,
+    Stream,
+    UserMessage,
+)
+from deskhand.protocol.requests import StepLimit
+from deskhand.protocol.shape import Words
+
+SAVE_SECONDS = 1
+
+
+async def work(run: Run) -> None:
+    """Until the run is done or waits for the user."""
+    log, state = run.log, run.log.state
+    while state.status == "running":
+        if state.open_calls:
+            await run_calls(run)
+        elif state.queued:
+            await log.append(*queued_messages(state))
+        elif state.has_answer:
+            await log.append(RunEnded(status="done"))
+        elif state.steps >= state.max_steps:
+            await log.append(RequestOpened(id=new_id(), request=StepLimit(steps=state.steps)))
+        else:
+            await _ask_model(run)
+
+
+def queued_messages(state: State) -> list[Event]:
+    return [UserMessage(text=text, queued=number) for number, text in state.queued.items()]
+
+
+def ending(state: State, status: Ending, problem: Words | None = None) -> list[Event]:
+    """The events that end a run early and leave a history which every provider accepts."""
+    results = [abandoned(state, call) for call in state.open_calls.values()]
+    return [*results, *queued_messages(state), RunEnded(status=status, problem=problem)]
+
+
+async def _ask_model(run: Run) -> None:
+    partial = _PartialReply(run.log)
+    try:
+        message = await run.model.reply(partial.add, run.log.state.call_ids)
+    except BaseException:
+        if shown := partial.close(run.model.model.id):
+            await run.log.append(shown)
+        raise
+    partial.stop_saving()
+    await run.log.append(message)
+
+
+class _PartialReply:
+    """Shows a reply as it streams, and saves it about once a second."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._pieces: dict[Stream, list[str]] = {"text": [], "thinking": []}
+        self._saved: dict[Stream, int] = {"text": 0, "thinking": 0}
+        self._timer: asyncio.TimerHandle | None = None
+
+    def add(self, stream: Stream, text: str) -> None:
+        self._pieces[stream].append(text)
+        self._log.audience.delta(stream, text)
+        if self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(SAVE_SECONDS, self._save)
+
+    def _save(self) -> None:
+        self._timer = None
+        self._log.save_piece(*("".join(pieces[self._saved[s] :]) for s, pieces in self._pieces.items()))
+        self._saved = {stream: len(pieces) for stream, pieces in self._pieces.items()}
+
+    def stop_saving(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def close(self, model: str) -> AssistantMessage | None:
+        """What was shown of a reply that will not be finished."""
+        self.stop_saving()
+        text, thinking = ("".join(pieces) for pieces in self._pieces.values())
+        return (
+            AssistantMessage(model=model, text=text, thinking=thinking, cut=True)
+            if text or thinking
+            else None
+        )

@@ -1,0 +1,31 @@
+"""The start of every request, and the notes on whatever can change between runs."""
+
+import time
+from pathlib import Path
+
+from deskhand.agent.toolbox import Toolbox
+from deskhand.guard.workspace import Workspace
+from deskhand.protocol.events import Prefix
+from deskhand.protocol.shape import Mode
+
+MODES: dict[Mode, str] = {
+    "plan": "Mode: plan. Only read and search, then answer with a plan; changes and commands are refused.",
+    "ask": "Mode: ask. The user approves each change.",
+    "execute": "Mode: execute. You may change files in the workspace.",
+    "auto": "Mode: auto. Nobody is asked for approval, and paths outside the workspace are refused.",
+}
+
+
+def prefix(toolbox: Toolbox) -> Prefix:
+    system = Path(__file__).with_name("system.md").read_text(encoding="utf-8")
+    return Prefix(
+        system=f"{system}- find_tools has more: {'; '.join(toolbox.index())}.", tools=toolbox.listed()
+    )
+
+
+def core_notes(workspace: Workspace, mode: Mode) -> dict[str, str]:
+    return {
+        "workspace": f"Workspace: {workspace.path}",
+        "date": time.strftime("Today: %Y-%m-%d, %A (UTC%z)"),
+        "mode": MODES[mode],
+    }

@@ -1,0 +1,108 @@
+"""Where a conversation stands, folded from its events. A restart rebuilds it exactly."""
+
+from pathlib import Path
+
+from deskhand.agent.context import Context
+from deskhand.guard.policy import Grant, grant_for
+from deskhand.protocol.events import (
+    AssistantMessage,
+    Event,
+    MessageQueued,
+    RequestAnswered,
+    RequestOpened,
+    RunEnded,
+    RunResumed,
+    RunStarted,
+    ToolFinished,
+    ToolStarted,
+    UserMessage,
+)
+from deskhand.protocol.messages import ToolCall
+from deskhand.protocol.requests import Answer, Approval, Question, Request
+from deskhand.protocol.resources import Status
+from deskhand.protocol.shape import Mode
+
+STATUS_AFTER: dict[str, Status] = {
+    "run_started": "running",
+    "run_resumed": "running",
+    "request_answered": "running",
+    "request_opened": "waiting",
+}
+
+
+def status_after(event: Event) -> Status | None:
+    return event.status if type(event) is RunEnded else STATUS_AFTER.get(event.type)
+
+
+class State:
+    def __init__(self, files: Path) -> None:
+        self.context = Context(files)
+        self.number = 0
+        self.status: Status = "done"
+        self.model = ""
+        self.mode: Mode = "execute"
+        self.max_steps = 0
+        # Model replies since the run started, or was last allowed to go on.
+        self.steps = 0
+        self.has_answer = False
+        self.call_ids: set[str] = set()
+        self.open_calls: dict[str, ToolCall] = {}
+        self.started: dict[str, ToolStarted] = {}
+        self.request: RequestOpened | None = None
+        # For open calls: the denial, the effects approved once, and the answer to a question.
+        self.denials: dict[str, Answer] = {}
+        self.approved: dict[str, set[Grant]] = {}
+        self.answers: dict[str, Answer] = {}
+        self.grants: set[Grant] = set()
+        self.queued: dict[int, str] = {}
+        self.facts: dict[str, str] = {}
+
+    def apply(self, event: Event) -> None:
+        self.number = event.number
+        self.status = status_after(event) or self.status
+        self.context.apply(event)
+        match event:
+            case AssistantMessage(cut=False):
+                self.steps += 1
+                self.has_answer = not event.calls
+                self.open_calls = {call.id: call for call in event.calls}
+                self.call_ids.update(self.open_calls)
+            case ToolFinished():
+                for by_call in (self.open_calls, self.started, self.denials, self.approved, self.answers):
+                    by_call.pop(event.call, None)
+                self.facts.update(event.facts)
+            case ToolStarted():
+                self.started[event.call] = event
+            case UserMessage():
+                self.has_answer = False
+                self.queued.pop(event.queued or 0, None)
+            case MessageQueued():
+                self.queued[event.number] = event.text
+            case RunStarted():
+                self.model, self.mode, self.max_steps = event.model, event.mode, event.max_steps
+                self.steps = 0
+            case RunResumed():
+                self.model = event.model
+            case RequestOpened():
+                self.request = event
+            case RequestAnswered() if self.request:
+                self._answer(self.request.request, event.answer)
+                self.request = None
+            case RunEnded():
+                self.request = None
+
+    def _answer(self, request: Request, answer: Answer) -> None:
+        if isinstance(request, Question):
+            self.answers[request.call] = answer
+        elif not isinstance(request, Approval):
+            self.steps = 0
+        elif not answer.accept:
+            self.denials.update((item.call, answer) for item in request.items)
+        else:
+            for item in request.items:
+                grants = (
+                    self.grants
+                    if answer.scope == "conversation"
+                    else self.approved.setdefault(item.call, set())
+                )
+                grants.update(map(grant_for, item.effects))

@@ -1,0 +1,99 @@
+"""The contract between a tool and the pipeline that runs it."""
+
+from __future__ import annotations
+
+import re
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+from deskhand.protocol.effects import Effect, Preview
+from deskhand.protocol.events import Event
+from deskhand.protocol.messages import Attachment
+from deskhand.protocol.requests import Answer, Question
+from deskhand.protocol.shape import Words
+
+if TYPE_CHECKING:
+    from deskhand.agent.output import Output
+    from deskhand.agent.services import Services
+    from deskhand.agent.toolbox import Toolbox
+    from deskhand.guard.workspace import Workspace
+
+
+class ToolError(Exception):
+    """Goes back to the model, so it says what to try next."""
+
+
+class Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+@dataclass
+class Result:
+    """`facts` are remembered for later calls, and `events` are logged together with the result."""
+
+    text: str
+    failed: bool = False
+    images: Sequence[Attachment] = ()
+    previews: Sequence[Preview] = ()
+    facts: Mapping[str, str] = field(default_factory=dict)
+    events: Sequence[Event] = ()
+
+
+@dataclass
+class ToolContext:
+    """What is written to `output` is shown at once, and precedes the result's text."""
+
+    conversation: str
+    call: str
+    workspace: Workspace
+    environment: Mapping[str, str]
+    facts: Mapping[str, str]
+    output: Output
+    services: Services
+    toolbox: Toolbox
+    answer: Answer | None
+
+    def ask(self, question: Question) -> Answer:
+        """Parks the run. The call starts over once there is an answer, so ask before doing anything."""
+        if self.answer is None:
+            raise Unanswered(question)
+        return self.answer
+
+
+class Tool(BaseModel):
+    """The class name, docstring and fields are the name, description and arguments that the model sees."""
+
+    model_config = ConfigDict(defer_build=True, extra="forbid", coerce_numbers_to_str=True)
+
+    # Listed tools are in every request; the rest are found by `find_tools`, also by these words.
+    listed: ClassVar[bool] = False
+    keywords: ClassVar[str] = ""
+
+    @classmethod
+    def tool_name(cls) -> str:
+        return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+    @abstractmethod
+    def title(self, workspace: Workspace) -> Words:
+        """The step in plain words, such as "Edit report.md". It also heads the approval."""
+
+    async def effects(self, context: ToolContext) -> list[Effect]:
+        """Everything that `run` would do. Policy judges these, and nothing else."""
+        return []
+
+    @abstractmethod
+    async def run(self, context: ToolContext) -> Result: ...
+
+
+def reads(path: Path) -> Effect:
+    return Effect(kind="read", target=str(path))
+
+
+def writes(path: Path, preview: Preview | None = None) -> Effect:
+    return Effect(kind="write", target=str(path), preview=preview)

@@ -1,0 +1,31 @@
+"""The list of features, and the one place that puts Deskhand together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from deskhand.base.account import Installation
+from deskhand.base.home import Home
+from deskhand.base.logs import log_to_file
+from deskhand.features import files, instructions, questions, search, shell, system, todo
+from deskhand.runtime.lookout import keep_lookout
+from deskhand.runtime.runs import Runs
+
+FEATURES = tuple(feature.FEATURE for feature in (files, search, shell, todo, questions, system, instructions))
+
+
+@asynccontextmanager
+async def running(home: Home, *, serving: bool) -> AsyncIterator[Runs]:
+    """A backend that is `serving` also continues the runs that other processes left."""
+    home.create()
+    log_to_file(home)
+    installation = Installation(home)
+    runs = Runs(installation, FEATURES)
+    lookout = asyncio.create_task(keep_lookout(runs, adopt_all=serving))
+    try:
+        yield runs
+    finally:
+        lookout.cancel()
+        await asyncio.wait([lookout])
+        await runs.close()
+        installation.close()

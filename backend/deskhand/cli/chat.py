@@ -1,0 +1,155 @@
+"""Chat in the terminal, with history and slash commands."""
+
+import os
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory
+from prompt_toolkit.key_binding import KeyBindings
+
+from deskhand import __version__
+from deskhand.base.home import Home
+from deskhand.base.problems import Problem
+from deskhand.cli import commands
+from deskhand.cli.arguments import MODES
+from deskhand.cli.backend import Backend, Json
+from deskhand.cli.language import t
+from deskhand.cli.terminal import can_ask, tell
+from deskhand.cli.watching import watch
+
+HELP = {
+    "/new": t("start a new conversation", "新建对话"),
+    "/list": t("list conversations", "列出对话"),
+    "/open": t("ID: show a conversation and continue in it", "ID：显示并进入某个对话"),
+    "/resume": t("continue a run that stopped, failed or waits", "继续已停止、失败或等待中的运行"),
+    "/mode": "|".join(MODES) + t(": show or set the mode", "：查看或设置模式"),
+    "/model": t("PROVIDER/MODEL: show or set the model", "服务商/模型：查看或设置模型"),
+    "/dir": t("FOLDER: start a new conversation in another folder", "文件夹：在另一个文件夹中新建对话"),
+    "/attach": t("FILE: attach a file to the next message", "文件：附加到下一条消息"),
+    "/help": t("show this list", "显示此列表"),
+    "/exit": t("leave (also Ctrl+D)", "退出（或 Ctrl+D）"),
+}
+
+
+class _SlashCompleter(Completer):
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        for name, meaning in HELP.items():
+            if typed and name.startswith(typed):
+                yield Completion(name, -len(typed), display_meta=meaning)
+
+
+class _Chat:
+    def __init__(self, backend: Backend, options: Namespace) -> None:
+        self._backend = backend
+        self._options = options
+        options.json = False
+
+    def hear(self, line: str) -> None:
+        name, _, argument = line.partition(" ")
+        if name in HELP:
+            getattr(self, f"_{name[1:]}")(argument.strip())
+        elif name.startswith("/") and name[1:].isalpha() and not os.path.exists(name):
+            tell(
+                t(f"There is no command {name}; /help lists them.", f"没有 {name} 命令，可用 /help 查看。"),
+                "red",
+            )
+        elif line:
+            request = commands.run_request(self._options, line)
+            self._watch(lambda: self._backend.start(request))
+            self._options.attach = []
+
+    def _watch(self, begin: Callable[[], Json]) -> None:
+        self._options.conversation, _ = watch(self._backend, begin)
+
+    def _new(self, _: str) -> None:
+        self._options.conversation = None
+        folder = os.path.abspath(self._options.dir or ".")
+        tell(t(f"New conversation in {folder}", f"在 {folder} 中新建对话"), "dim")
+
+    def _list(self, _: str) -> None:
+        commands.list_conversations(self._backend, self._options)
+
+    def _open(self, id: str) -> None:
+        commands.show(self._backend, Namespace(id=id or "ID", json=False))
+        self._options.conversation, self._options.dir = id, None
+
+    def _resume(self, _: str) -> None:
+        if id := self._options.conversation:
+            request = {"model": self._options.model, "environment": dict(os.environ)}
+            self._watch(lambda: self._backend.resume(id, request))
+        else:
+            tell(
+                t(
+                    "There is nothing to resume; /open a conversation first.",
+                    "没有可继续的运行，请先用 /open。",
+                )
+            )
+
+    def _mode(self, mode: str) -> None:
+        if mode and mode not in MODES:
+            raise Problem(f"The modes are {', '.join(MODES)}.", f"可选模式：{', '.join(MODES)}。")
+        self._options.mode = mode or self._options.mode
+        tell(t("Mode: ", "模式：") + (self._options.mode or t("the default", "默认")), "dim")
+
+    def _model(self, model: str) -> None:
+        self._options.model = model or self._options.model
+        shown = self._options.model or os.environ.get("DESKHAND_MODEL") or t("the default", "默认")
+        tell(t("Model: ", "模型：") + shown, "dim")
+
+    def _dir(self, folder: str) -> None:
+        from deskhand.guard.workspace import existing_folder
+
+        self._options.dir = str(existing_folder(folder.strip("'\"") or "."))
+        self._new("")
+
+    def _attach(self, path: str) -> None:
+        paths = [*self._options.attach, os.path.expanduser(path.strip("'\""))]
+        commands.uploads("", paths)
+        self._options.attach = paths
+        tell(t("Attached: ", "已附加：") + ", ".join(paths), "dim")
+
+    def _help(self, _: str) -> None:
+        for name, meaning in HELP.items():
+            tell(f"{name:8} {meaning}")
+        tell(t("Alt+Enter breaks the line. Ctrl+C stops a run.", "Alt+Enter 换行，Ctrl+C 停止运行。"), "dim")
+
+    def _exit(self, _: str) -> None:
+        raise EOFError
+
+
+def chat(backend: Backend, options: Namespace) -> int:
+    if not can_ask():
+        tell(
+            t(
+                "Chat needs a terminal; use `deskhand run PROMPT`.",
+                "聊天需要终端，请使用 `deskhand run 任务`。",
+            )
+        )
+        return 2
+    history, keys = Home.locate().prompt_history, KeyBindings()
+    history.touch(mode=0o600)
+    keys.add("escape", "enter")(lambda event: event.current_buffer.newline())
+    session: PromptSession[str] = PromptSession(
+        "› ",
+        history=FileHistory(history),
+        completer=_SlashCompleter(),
+        key_bindings=keys,
+        reserve_space_for_menu=4,
+    )
+    folder = os.path.abspath(options.dir or ".")
+    tell(f"Deskhand {__version__} · {folder} · " + t("/help for commands", "/help 查看命令"), "dim")
+    conversation = _Chat(backend, options)
+    while True:
+        try:
+            # On a thread of its own, since it would otherwise take over this thread's event loop.
+            conversation.hear(session.prompt(in_thread=True).strip())
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return 0
+        except Problem as problem:
+            tell(t(problem.en, problem.zh), "red")

@@ -1,0 +1,140 @@
+"""The commands that work on conversations. Each returns its exit status."""
+
+import json
+import os
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+
+from deskhand.base.limits import PROMPT_CHARACTERS, check_message
+from deskhand.base.problems import Problem
+from deskhand.cli import story
+from deskhand.cli.backend import Backend, Json
+from deskhand.cli.language import t
+from deskhand.cli.terminal import inert, put, tell
+from deskhand.cli.watching import watch
+
+
+def uploads(prompt: str, paths: Sequence[str]) -> list[Json]:
+    from binascii import b2a_base64
+
+    try:
+        check_message(prompt, [(path, os.path.getsize(path)) for path in paths])
+        found = []
+        for path in paths:
+            with open(path, "rb") as file:
+                found.append(
+                    {"name": os.path.basename(path), "data": b2a_base64(file.read(), newline=False).decode()}
+                )
+    except OSError as error:
+        raise Problem(
+            f"Cannot attach {error.filename} ({error.strerror}); name a file that you can read.",
+            f"无法附加 {error.filename}（{error.strerror}），请指定可读取的文件。",
+        ) from error
+    return found
+
+
+def run_request(options: Namespace, prompt: str) -> Json:
+    """The run gets this terminal's variables, so it behaves the same in a backend that is serving."""
+    folder = options.dir or (None if options.conversation else ".")
+    return {
+        "prompt": prompt,
+        "conversation": options.conversation,
+        "workspace": folder and os.path.abspath(os.path.expanduser(folder)),
+        "mode": options.mode,
+        "model": options.model,
+        "max_steps": options.max_steps,
+        "attachments": uploads(prompt, options.attach),
+        "origin": "cli",
+        "environment": dict(os.environ),
+    }
+
+
+def run(backend: Backend, options: Namespace) -> int:
+    prompt = options.prompt
+    if prompt == "-":
+        from deskhand.base.text import Text
+
+        data = sys.stdin.buffer.read(4 * PROMPT_CHARACTERS + 4)
+        prompt = (Text.decode(data) or Text(data.decode(errors="replace"))).content
+    request = run_request(options, prompt)
+    return watch(backend, lambda: backend.start(request), options.json)[1]
+
+
+def resume(backend: Backend, options: Namespace) -> int:
+    request = {"model": options.model, "environment": dict(os.environ)}
+    return watch(backend, lambda: backend.resume(options.id, request), options.json)[1]
+
+
+def put_json(value: Json) -> None:
+    put(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+
+
+def list_conversations(backend: Backend, options: Namespace) -> int:
+    found = backend.conversations()
+    for conversation in found:
+        if options.json:
+            put_json(conversation)
+        else:
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(conversation["updated_at"]))
+            status = story.status(conversation["status"])
+            put(f"{conversation['id']}  {when}  {status:11}  {conversation['title']}")
+    if not found and not options.json:
+        tell(t("There are no conversations yet.", "还没有对话。"))
+    return 0
+
+
+def all_events(backend: Backend, conversation: str) -> Iterator[Json]:
+    after = 0
+    while page := backend.events(conversation, after):
+        yield from page
+        after = page[-1]["number"]
+
+
+def show(backend: Backend, options: Namespace) -> int:
+    for event in all_events(backend, options.id):
+        if options.json:
+            put_json(event)
+        else:
+            for line, _ in story.transcript(event):
+                put(line)
+    return 0
+
+
+def stop(backend: Backend, options: Namespace) -> int:
+    backend.stop(options.id)
+    return 0
+
+
+def pending(backend: Backend, options: Namespace) -> int:
+    found = backend.pending()
+    for opened in found:
+        if options.json:
+            put_json(opened)
+        else:
+            lines = [line for line, _ in story.request(opened["request"])]
+            put(inert("\n".join([opened["id"], *lines, story.how_to_answer(opened), ""])))
+    if not found and not options.json:
+        tell(t("Nothing is waiting.", "没有待处理的请求。"))
+    return 0
+
+
+def _reply(backend: Backend, request: str, answer: Json) -> int:
+    command = f"`deskhand resume {backend.answer(request, answer, proceed=False)['conversation']}`"
+    tell(t(f"Recorded. {command} takes the run from here.", f"已记录，可用 {command} 继续。"))
+    return 0
+
+
+def approve(backend: Backend, options: Namespace) -> int:
+    return _reply(
+        backend, options.request, {"accept": True, "scope": "conversation" if options.always else "once"}
+    )
+
+
+def deny(backend: Backend, options: Namespace) -> int:
+    return _reply(backend, options.request, {"accept": False, "text": options.note})
+
+
+def answer(backend: Backend, options: Namespace) -> int:
+    return _reply(backend, options.request, {"accept": True, "text": options.text})

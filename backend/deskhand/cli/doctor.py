@@ -1,0 +1,115 @@
+"""`deskhand doctor`: try each part, and say what to do about those that fail."""
+
+import os
+import platform
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+
+from deskhand import __version__
+from deskhand.agent.schemas import describe
+from deskhand.app import FEATURES
+from deskhand.base.home import Home
+from deskhand.base.logs import as_problem
+from deskhand.base.problems import Problem
+from deskhand.base.settings import SettingsFile
+from deskhand.cli.commands import put_json
+from deskhand.cli.language import t
+from deskhand.cli.local import Local, open_local
+from deskhand.cli.remote import Remote
+from deskhand.cli.terminal import put
+from deskhand.models.providers import default_model, find_model
+from deskhand.models.setup import try_model
+from deskhand.runtime.feature import Feature
+
+MARKS = {"ok": "✓", "warning": "!", "failed": "✗"}
+
+
+def _feature(feature: Feature) -> str:
+    tools = [describe(tool).name for tool in feature.toolset.load()] if feature.toolset else []
+    return "; ".join(filter(None, [", ".join(tools), feature.check and feature.check()])) or t(
+        "loaded", "已加载"
+    )
+
+
+def _libraries() -> str:
+    import anthropic
+    import cryptography.fernet
+    import keyring
+    import openai
+    import PIL.Image
+    import rapidfuzz
+
+    loaded = (openai, anthropic, cryptography, PIL, rapidfuzz)
+    store = type(keyring.get_keyring()).__module__
+    return ", ".join([*(f"{module.__name__} {module.__version__}" for module in loaded), store])
+
+
+def _settings(home: Home) -> str:
+    SettingsFile(home.settings).read()
+    return str(home.settings) if home.settings.exists() else t("the defaults", "默认值")
+
+
+def _web_app() -> str:
+    from deskhand.server import api, web_app
+
+    api.Api()
+    if not web_app.is_built():
+        raise Problem("It is not built; run `npm run setup`.", "尚未构建，请运行 `npm run setup`。")
+    return t("built", "已构建")
+
+
+def _model(local: Local, test: bool) -> str:
+    settings = local.runs.installation.settings.read()
+    model = local.wait(find_model(default_model(settings, os.environ), local.account, settings, os.environ))
+    if test:
+        local.wait(try_model(model, local.runs.connections))
+    outcome = (
+        t("answered", "已应答")
+        if test
+        else t("--test-model sends it a request", "可用 --test-model 发送测试请求")
+    )
+    return f"{model.id} @ {model.provider.host}; {outcome}"
+
+
+def doctor(home: Home, options: Namespace) -> int:
+    failed = False
+
+    def report(name: str, label: str, check: Callable[[], str], otherwise: str = "failed") -> None:
+        nonlocal failed
+        try:
+            status, detail = "ok", check()
+        except Exception as error:
+            problem = as_problem(error, home)
+            status, detail = otherwise, t(problem.en, problem.zh)
+        failed |= status == "failed"
+        if options.json:
+            put_json({"id": name, "status": status, "detail": detail})
+        else:
+            put(f"{MARKS[status]} {t(name, label)}: {detail}")
+
+    with ExitStack() as stack:
+        opened: list[Local] = []
+
+        def storage() -> str:
+            opened.append(stack.enter_context(open_local(home)))
+            return str(home.path)
+
+        report(
+            "version",
+            "版本",
+            lambda: f"{__version__}, Python {platform.python_version()}, {platform.system()}",
+        )
+        report("data", "数据", storage)
+        report("settings", "设置", partial(_settings, home))
+        report("libraries", "依赖库", _libraries)
+        for feature in FEATURES:
+            report(feature.name, feature.name, partial(_feature, feature))
+        report("web app", "网页应用", _web_app)
+        remote = Remote.find(home)
+        report("backend", "后端", lambda: remote.url if remote else t("none is serving", "未在运行"))
+        for local in opened:
+            test = options.test_model
+            report("model", "模型", partial(_model, local, test), "failed" if test else "warning")
+    return int(failed)

@@ -1,0 +1,74 @@
+"""A backend inside the command's own process, for when none is serving. It loads no web server."""
+
+import asyncio
+import json
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, aclosing, contextmanager
+from typing import Any
+
+from deskhand.agent.conversations import Conversations
+from deskhand.app import running
+from deskhand.base.home import Home
+from deskhand.protocol.requests import Answer
+from deskhand.protocol.resources import ResumeRequest, RunRequest
+from deskhand.runtime.runs import Runs
+
+Json = dict[str, Any]
+PAGE = 1000
+
+
+class Local:
+    """Runs make progress only while one of these methods is being called."""
+
+    def __init__(self, runner: asyncio.Runner, runs: Runs) -> None:
+        self.wait = runner.run
+        self.runs = runs
+        self.account = runs.installation.account()
+        self._store = Conversations(self.account)
+
+    def start(self, request: Json) -> Json:
+        return self.wait(self.runs.start(self.account, RunRequest(**request))).model_dump()
+
+    def resume(self, conversation: str, request: Json) -> Json:
+        return self.wait(self.runs.resume(self.account, conversation, ResumeRequest(**request))).model_dump()
+
+    def stop(self, conversation: str) -> None:
+        self.wait(self.runs.stop(self.account, conversation))
+        self.wait(self.runs.settle())
+
+    def answer(self, request: str, answer: Json, *, proceed: bool) -> Json:
+        return self.wait(
+            self.runs.answer(self.account, request, Answer(**answer), proceed=proceed)
+        ).model_dump()
+
+    def conversations(self) -> list[Json]:
+        return [conversation.model_dump() for conversation in self.wait(self._store.newest_first())]
+
+    def pending(self) -> list[Json]:
+        return [request.model_dump() for request in self.wait(self._store.pending())]
+
+    def events(self, conversation: str, after: int) -> list[Json]:
+        return [
+            json.loads(payload) for _, payload in self.wait(self._store.events(conversation, after, PAGE))
+        ]
+
+    def follow(self, conversation: str, after: int, take: Callable[[str], bool]) -> None:
+        async def follow() -> None:
+            async with aclosing(self.runs.bus.follow(self._store, conversation, after)) as batches:
+                async for batch in batches:
+                    if any(take(payload) for _, payload in batch):
+                        break
+            await self.runs.settle()
+
+        self.wait(follow())
+
+
+@contextmanager
+def open_local(home: Home) -> Iterator[Local]:
+    with asyncio.Runner() as runner:
+        stack = AsyncExitStack()
+        runs = runner.run(stack.enter_async_context(running(home, serving=False)))
+        try:
+            yield Local(runner, runs)
+        finally:
+            runner.run(stack.aclose())

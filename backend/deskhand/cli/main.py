@@ -1,0 +1,72 @@
+"""The entry point. Each command imports only what it uses."""
+
+import contextlib
+import gc
+import io
+import os
+import signal
+import sys
+from argparse import Namespace
+from typing import NoReturn
+
+from deskhand.base.home import Home
+from deskhand.base.problems import Problem
+from deskhand.cli.arguments import parse
+from deskhand.cli.language import t
+from deskhand.cli.terminal import tell
+
+
+def _dispatch(home: Home, options: Namespace) -> int:
+    if options.command in ("serve", "link"):
+        from deskhand.cli import serving
+
+        return serving.serve(home, options) if options.command == "serve" else serving.link(home, options)
+    if options.command == "doctor":
+        from deskhand.cli.doctor import doctor
+
+        return doctor(home, options)
+    from deskhand.cli import commands
+    from deskhand.cli.backend import connect
+
+    with connect(home) as backend:
+        if options.command is None:
+            from deskhand.cli.chat import chat
+
+            return chat(backend, options)
+        _interrupt_on("SIGTERM", "SIGHUP")
+        name = "list_conversations" if options.command == "list" else options.command
+        return int(getattr(commands, name)(backend, options))
+
+
+def _interrupt_on(*names: str) -> None:
+    for name in names:
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
+
+
+def main() -> NoReturn:
+    # Start-up makes many objects and no garbage; the usual threshold would scan them again and again.
+    gc.set_threshold(50_000)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    options, home = parse(), Home.locate()
+    try:
+        status = _dispatch(home, options)
+    except (KeyboardInterrupt, BrokenPipeError):
+        status = 130
+    except Problem as problem:
+        tell(t(problem.en, problem.zh), "red")
+        status = 1
+    except Exception as error:
+        from deskhand.base.logs import as_problem
+
+        unexpected = as_problem(error, home)
+        tell(t(unexpected.en, unexpected.zh), "red")
+        status = 1
+    with contextlib.suppress(OSError):
+        sys.stdout.flush()
+    # Everything is closed by now, and taking the SDKs' thousands of classes apart would only add a wait.
+    os._exit(status)

@@ -1,0 +1,111 @@
+"""A conversation's events as lines of plain words."""
+
+from collections.abc import Iterator
+
+from deskhand.cli.backend import Json
+from deskhand.cli.language import t, words
+
+Line = tuple[str, str | None]
+
+MARKS = {"ok": "✓", "error": "✗", "denied": "⊘", "stopped": "■", "unknown": "?"}
+TODO_MARKS = {"pending": "[ ]", "active": "[>]", "done": "[x]"}
+DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}
+
+
+def status(name: str) -> str:
+    chinese = {
+        "running": "运行中",
+        "waiting": "等待中",
+        "interrupted": "已中断",
+        "done": "已完成",
+        "failed": "失败",
+        "stopped": "已停止",
+    }
+    return t(name, chinese[name])
+
+
+def step(event: Json) -> Line:
+    details = []
+    for preview in event["previews"]:
+        if preview["kind"] == "diff":
+            details.append(f"+{preview['added']} −{preview['removed']}")
+        elif preview["exit_code"]:
+            details.append(t("exit code", "退出码") + f" {preview['exit_code']}")
+    if event["seconds"] >= 1:
+        details.append(f"{event['seconds']:.0f} s")
+    if event["outcome"] != "ok" and not details:
+        details.append(
+            event["text"].strip().rpartition("\n")[2][:200] if event["previews"] else _first(event)
+        )
+    line = " · ".join([f"{MARKS[event['outcome']]} {words(event['title'])}", *details])
+    return line, "dim" if event["outcome"] == "ok" else "yellow"
+
+
+def _first(event: Json) -> str:
+    return str(event["text"]).partition("\n")[0][:200]
+
+
+def progress(event: Json) -> Iterator[Line]:
+    if event["type"] == "tool_finished":
+        yield step(event)
+    elif event["type"] == "todo_list":
+        yield from ((f"  {TODO_MARKS[item['status']]} {item['text']}", "dim") for item in event["items"])
+    elif event["type"] == "run_ended" and event["status"] == "failed":
+        yield words(event["problem"]), "red"
+    elif event["type"] == "run_ended" and event["status"] == "stopped":
+        yield t("Stopped.", "已停止。"), "yellow"
+
+
+def request(waiting: Json) -> Iterator[Line]:
+    """All that an approval covers is shown, however long."""
+    if waiting["kind"] == "step_limit":
+        steps = waiting["steps"]
+        yield t(f"Paused at the limit of {steps} steps.", f"已达到 {steps} 步的上限，已暂停。"), "bold"
+    elif waiting["kind"] == "question":
+        yield waiting["question"], "bold"
+        yield from ((f"  {number}. {choice}", None) for number, choice in enumerate(waiting["choices"], 1))
+        yield from ((f"  - {field['label'] or field['name']}", None) for field in waiting["fields"])
+    else:
+        for item in waiting["items"]:
+            yield t("Approval needed: ", "需要批准：") + words(item["title"]), "bold"
+            for effect in item["effects"]:
+                yield from _effect(effect)
+            yield f"  {words(item['reason'])}", "dim"
+
+
+def _effect(effect: Json) -> Iterator[Line]:
+    preview = effect["preview"] or {}
+    if preview.get("kind") == "command":
+        yield from ((f"  │ {line}", None) for line in preview["text"].split("\n"))
+        return
+    verb = t(
+        effect["kind"], {"read": "读取", "write": "写入", "delete": "删除", "execute": "运行"}[effect["kind"]]
+    )
+    yield f"  {verb} {effect['target']}", None
+    if preview:
+        yield from ((f"  │ {line}", DIFF_STYLES.get(line[:1])) for line in preview["patch"].split("\n"))
+        if preview["cut"]:
+            yield t("  │ … the rest is too long to show", "  │ ……其余部分过长，未显示"), "dim"
+
+
+def how_to_answer(opened: Json) -> str:
+    id, resume = opened["id"], f"`deskhand resume {opened['conversation']}`"
+    if opened["request"]["kind"] == "step_limit":
+        return t(f"To continue: {resume}", f"如需继续：{resume}")
+    if opened["request"]["kind"] == "question":
+        reply = f"`deskhand answer {id} TEXT`"
+    else:
+        reply = f"`deskhand approve {id}`" + t(" or ", " 或 ") + f"`deskhand deny {id}`"
+    return t(f"Reply with {reply}, then {resume}", f"请用 {reply} 回复，然后运行 {resume}")
+
+
+def transcript(event: Json) -> Iterator[Line]:
+    if event["type"] == "user_message":
+        attached = "".join(f" [{attachment['name']}]" for attachment in event["attachments"])
+        yield f"\n> {event['text']}{attached}\n", None
+    elif event["type"] == "assistant_message" and event["text"].strip():
+        yield event["text"] + (t(" [interrupted]", " [已中断]") if event["cut"] else ""), None
+    elif event["type"] == "request_opened":
+        yield from request(event["request"])
+    else:
+        yield from progress(event)

@@ -1,0 +1,120 @@
+"""Showing a run until it ends or needs someone."""
+
+import json
+import signal
+import sys
+from collections.abc import Callable
+
+from deskhand.base.problems import Conflict
+from deskhand.cli import story
+from deskhand.cli.backend import Backend, Json
+from deskhand.cli.language import words
+from deskhand.cli.terminal import can_ask, command_output, put, tell
+
+EXIT_STATUS = {"done": 0, "failed": 1, "stopped": 130}
+WAITING = 3
+
+
+class _Display:
+    """Whether text is the answer is known only at its end, so a pipe gets it then, and a terminal live."""
+
+    def __init__(self, as_json: bool, after: int) -> None:
+        self.after = after
+        self.last: Json = {}
+        self._as_json = as_json
+        self._live = sys.stdout.isatty()
+        self._shown = 0
+        self._answer = ""
+        self._titles: dict[str, str] = {}
+        self._open_line: Callable[[str], None] | None = None
+
+    def take(self, payload: str) -> bool:
+        event = json.loads(payload)
+        self.after, self.last = event.get("number", self.after), event
+        if self._as_json:
+            put(payload)
+        elif event["type"] == "delta":
+            self._stream(event)
+        else:
+            self._show(event)
+        return event["type"] in ("run_ended", "request_opened")
+
+    def _stream(self, delta: Json) -> None:
+        if delta["stream"] == "text" and self._live:
+            self._write(delta["text"][self._shown :] if delta["replace"] else delta["text"])
+        elif delta["stream"] == "output" and sys.stderr.isatty() and delta["text"]:
+            if title := self._titles.pop(delta["call"], None):
+                tell(f"▸ {title}", "dim")
+            text = command_output(delta["text"][-4000:])
+            tell(text, "dim", end="")
+            self._open_line = None if text.endswith("\n") else tell
+
+    def _write(self, text: str) -> None:
+        if text:
+            put(text, end="")
+            self._shown += len(text)
+            self._open_line = None if text.endswith("\n") else put
+
+    def _show(self, event: Json) -> None:
+        if event["type"] == "assistant_message" and self._live:
+            self._write(event["text"][self._shown :])
+            self._shown = 0
+        if self._open_line:
+            self._open_line("")
+            self._open_line = None
+        if event["type"] == "tool_started":
+            self._titles = {event["call"]: words(event["title"])}
+        elif event["type"] == "assistant_message" and not self._live:
+            if self._answer:  # a message typed meanwhile made the run go on
+                tell(self._answer)
+            self._answer = "" if event["calls"] or event["cut"] else event["text"]
+            if not self._answer and event["text"].strip():
+                tell(event["text"].strip())
+        elif event["type"] == "run_ended" and self._answer:
+            put(self._answer.removesuffix("\n"))
+        lines = (
+            story.request(event["request"]) if event["type"] == "request_opened" else story.progress(event)
+        )
+        for line in lines:
+            tell(*line)
+
+
+def watch(backend: Backend, begin: Callable[[], Json], as_json: bool = False) -> tuple[str, int]:
+    """The conversation and the exit status. An interrupt stops the run, wherever it is being driven."""
+    interrupts: list[int] = []
+    # Held back until there is a run to stop.
+    usual = signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
+    try:
+        handle = begin()
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    conversation, display = handle["conversation"], _Display(as_json, handle["after"])
+    try:
+        if interrupts:
+            raise KeyboardInterrupt
+        return conversation, _follow(backend, conversation, display, interactive=can_ask() and not as_json)
+    except (KeyboardInterrupt, BrokenPipeError):
+        backend.stop(conversation)
+        while events := backend.events(conversation, display.after):
+            for event in events:
+                display.take(json.dumps(event, ensure_ascii=False))
+        return conversation, EXIT_STATUS["stopped"]
+
+
+def _follow(backend: Backend, conversation: str, display: _Display, interactive: bool) -> int:
+    while True:
+        backend.follow(conversation, display.after, display.take)
+        event = display.last
+        if event["type"] == "run_ended":
+            return EXIT_STATUS[event["status"]]
+        try:
+            if not interactive:
+                raise EOFError
+            from deskhand.cli.asking import ask
+
+            backend.answer(event["id"], ask(event["request"]), proceed=True)
+        except Conflict:
+            continue  # answered elsewhere first
+        except EOFError:
+            tell(story.how_to_answer(event))
+            return WAITING

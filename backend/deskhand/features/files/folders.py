@@ -1,0 +1,127 @@
+"""Listing, moving and deleting."""
+
+import asyncio
+import os
+import shutil
+from pathlib import Path
+from typing import ClassVar
+
+from deskhand.agent.tool import Result, Tool, ToolContext, ToolError, reads, writes
+from deskhand.features.files import content
+from deskhand.guard.workspace import Workspace
+from deskhand.protocol.effects import Effect
+from deskhand.protocol.shape import Words
+
+LISTED_AT_MOST = 1000
+
+
+def listing(folder: Path) -> str:
+    with os.scandir(folder) as found:
+        entries = sorted(found, key=lambda entry: (not entry.is_dir(follow_symlinks=False), entry.name))
+    lines = list(map(_describe, entries[:LISTED_AT_MOST]))
+    if len(entries) > LISTED_AT_MOST:
+        lines.append(f"[{len(entries) - LISTED_AT_MOST:,} more. Narrow it down with glob.]")
+    return "\n".join(lines) or "(the folder is empty)"
+
+
+def _describe(entry: os.DirEntry[str]) -> str:
+    if entry.is_symlink():
+        return f"{entry.name} -> {os.readlink(entry)}"
+    return f"{entry.name}/" if entry.is_dir() else f"{entry.name} ({entry.stat().st_size:,} bytes)"
+
+
+def _existing(workspace: Workspace, given: str) -> Path:
+    path = workspace.resolve(given, follow=False)
+    if workspace.path.is_relative_to(path):
+        raise ToolError(f"{given!r} is the workspace itself, or holds it. Name something inside.")
+    if workspace.contains(path) and not os.path.lexists(path):
+        raise ToolError(f"{given} does not exist. Find it with glob.")
+    return path
+
+
+class ListFolder(Tool):
+    """List what a folder holds, with sizes."""
+
+    keywords: ClassVar[str] = "ls directory dir files 列出 目录 文件夹"
+    path: str = "."
+
+    def title(self, workspace: Workspace) -> Words:
+        shown = workspace.name(self.path)
+        return Words(en=f"List {shown}", zh=f"列出 {shown}")
+
+    async def effects(self, context: ToolContext) -> list[Effect]:
+        return [reads(context.workspace.resolve(self.path))]
+
+    async def run(self, context: ToolContext) -> Result:
+        return Result(await asyncio.to_thread(listing, context.workspace.resolve(self.path)))
+
+
+class MoveFile(Tool):
+    """Move or rename a file or folder. `target` is its whole new path. Never overwrites."""
+
+    keywords: ClassVar[str] = "rename mv 移动 重命名 改名"
+    source: str
+    target: str
+
+    def title(self, workspace: Workspace) -> Words:
+        source, target = workspace.name(self.source), workspace.name(self.target)
+        return Words(en=f"Move {source} to {target}", zh=f"将 {source} 移到 {target}")
+
+    async def effects(self, context: ToolContext) -> list[Effect]:
+        workspace = context.workspace
+        return [
+            writes(_existing(workspace, self.source)),
+            writes(workspace.resolve(self.target, follow=False)),
+        ]
+
+    async def run(self, context: ToolContext) -> Result:
+        source = _existing(context.workspace, self.source)
+        target = context.workspace.resolve(self.target, follow=False)
+        await asyncio.to_thread(self._move, source, target)
+        known = context.facts.get(content.fact_name(source), content.GONE)
+        facts = {content.fact_name(source): content.GONE, content.fact_name(target): known}
+        return Result(f"Moved {self.source} to {self.target}.", facts=facts)
+
+    def _move(self, source: Path, target: Path) -> None:
+        # Where names ignore case, a change of case finds the file itself at the target.
+        recased = str(source).casefold() == str(target).casefold() and target.name not in os.listdir(
+            target.parent
+        )
+        if os.path.lexists(target) and not recased:
+            raise ToolError(
+                f"{self.target} already exists. Give the whole new path, with a name that is free."
+            )
+        if target.is_relative_to(source) and not recased:
+            raise ToolError("A folder cannot be moved into itself.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(source, target)
+
+
+class DeleteFile(Tool):
+    """Delete a file, or a folder. A folder that is not empty needs `recursive`."""
+
+    keywords: ClassVar[str] = "remove rm erase directory 删除 移除"
+    path: str
+    recursive: bool = False
+
+    def title(self, workspace: Workspace) -> Words:
+        shown = workspace.name(self.path)
+        if self.recursive:
+            return Words(en=f"Delete {shown} and all that it holds", zh=f"删除 {shown} 及其全部内容")
+        return Words(en=f"Delete {shown}", zh=f"删除 {shown}")
+
+    async def effects(self, context: ToolContext) -> list[Effect]:
+        return [Effect(kind="delete", target=str(_existing(context.workspace, self.path)))]
+
+    async def run(self, context: ToolContext) -> Result:
+        path = _existing(context.workspace, self.path)
+        await asyncio.to_thread(self._delete, path)
+        return Result(f"Deleted {self.path}.", facts={content.fact_name(path): content.GONE})
+
+    def _delete(self, path: Path) -> None:
+        if path.is_symlink() or not path.is_dir():
+            path.unlink()
+        elif self.recursive or not any(path.iterdir()):
+            shutil.rmtree(path)
+        else:
+            raise ToolError(f"{self.path} is not empty. Set recursive=true to delete all that it holds.")

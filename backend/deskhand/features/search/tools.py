@@ -1,0 +1,133 @@
+"""The glob and grep tools."""
+
+import os
+import re
+from contextlib import aclosing
+from pathlib import Path
+from typing import ClassVar
+
+from pydantic import Field
+
+from deskhand.agent.tool import Result, Tool, ToolContext, ToolError, reads
+from deskhand.base.text import Text
+from deskhand.features.search import ripgrep
+from deskhand.guard.workspace import Workspace
+from deskhand.protocol.effects import Effect
+from deskhand.protocol.shape import Words
+
+FILES_AT_MOST = 500
+LINES_AT_MOST = 200
+LINE_LENGTH = 400
+WILDCARD = re.compile(r"[*?\[{]")
+IGNORED_HINT = "Files in .gitignore were skipped; ignored=true includes them."
+
+
+def _filters(glob: str | None, ignored: bool) -> list[str]:
+    return [*([f"--glob={glob}"] if glob else []), "--glob=!.git", *(["--no-ignore"] if ignored else [])]
+
+
+class Glob(Tool):
+    """Find files by name, such as *.md (at any depth) or src/**/*.py."""
+
+    listed: ClassVar[bool] = True
+    pattern: str
+    path: str = ""
+    ignored: bool = Field(False, description="Include git-ignored files")
+
+    def title(self, workspace: Workspace) -> Words:
+        return Words(en=f"Find files {self.pattern}", zh=f"查找文件 {self.pattern}")
+
+    def _split(self, workspace: Workspace) -> tuple[Path, str]:
+        """The folders that the pattern starts with are where the search starts."""
+        parts = self.pattern.replace(os.sep, "/").split("/")
+        fixed = next((i for i, part in enumerate(parts) if WILDCARD.search(part)), len(parts) - 1)
+        folder = "".join(f"{part}/" for part in parts[:fixed])
+        rest = "/".join(parts[fixed:]) or "**"
+        return workspace.resolve(os.path.join(self.path, folder)), f"/{rest}" if folder else rest
+
+    async def effects(self, context: ToolContext) -> list[Effect]:
+        return [reads(self._split(context.workspace)[0])]
+
+    async def run(self, context: ToolContext) -> Result:
+        workspace = context.workspace
+        folder, pattern = self._split(workspace)
+        if not folder.is_dir():
+            raise ToolError(f"{workspace.show(folder)} is not a folder.")
+        found: list[str] = []
+        search = ripgrep.records(["--files", "--null", *_filters(pattern, self.ignored)], folder, b"\0")
+        async with aclosing(search):
+            async for names in search:
+                found += map(os.fsdecode, names)
+        paths = (os.path.join(folder, name) for name in sorted(found))
+        if workspace.holds_private(folder):
+            paths = (path for path in paths if not workspace.is_private(path))
+        visible = list(paths)
+        lines = list(map(workspace.show, visible[:FILES_AT_MOST]))
+        if len(visible) > FILES_AT_MOST:
+            lines.append(f"[{len(visible) - FILES_AT_MOST:,} more. Narrow the pattern.]")
+        return Result("\n".join(lines) or f"No files match. {'' if self.ignored else IGNORED_HINT}")
+
+
+class Grep(Tool):
+    """Search file contents with a regular expression. Gives path:line:text."""
+
+    listed: ClassVar[bool] = True
+    pattern: str
+    path: str = ""
+    glob: str | None = None
+    ignore_case: bool = False
+    context: int = Field(0, ge=0, le=20, description="Lines around each match")
+    ignored: bool = Field(False, description="Include git-ignored files")
+
+    def title(self, workspace: Workspace) -> Words:
+        return Words(en=f"Search for {self.pattern}", zh=f"搜索 {self.pattern}")
+
+    async def effects(self, context: ToolContext) -> list[Effect]:
+        return [reads(context.workspace.resolve(self.path))]
+
+    async def run(self, context: ToolContext) -> Result:
+        target = context.workspace.resolve(self.path)
+        if not (target.is_dir() or target.is_file()):
+            raise ToolError(f"{self.path} is not a file or folder.")
+        found = await self._search(context.workspace, target, "auto")
+        if not self.pattern.isascii():
+            # ripgrep knows UTF-8 and UTF-16 by itself. Chinese text is often saved as GBK too.
+            found = await self._search(context.workspace, target, "gb18030") | found
+        lines = [found[place] for place in sorted(found)]
+        if len(lines) > LINES_AT_MOST:
+            lines[LINES_AT_MOST:] = ["[There are more matches. Narrow the pattern, path or glob.]"]
+        return Result("\n".join(lines) or f"No matches. {'' if self.ignored else IGNORED_HINT}")
+
+    async def _search(self, workspace: Workspace, target: Path, encoding: str) -> dict[tuple[str, int], str]:
+        folder, subject = (
+            (target, ".") if target.is_dir() else (target.parent, os.path.join(".", target.name))
+        )
+        arguments = [
+            *(
+                "--null",
+                "--line-number",
+                "--with-filename",
+                "--no-heading",
+                "--no-context-separator",
+                "--crlf",
+            ),
+            *(f"--max-columns={LINE_LENGTH}", "--max-columns-preview", f"--context={self.context}"),
+            *(f"--encoding={encoding}", "--ignore-case" if self.ignore_case else "--case-sensitive"),
+            *_filters(self.glob, self.ignored),
+            *(f"--regexp={self.pattern}", "--", subject),
+        ]
+        found: dict[tuple[str, int], str] = {}
+        async with aclosing(ripgrep.records(arguments, folder, b"\n")) as search:
+            async for records in search:
+                for record in records:
+                    if not (match := re.match(rb"(.*?)\0(\d+)([:-])(.*?)\r?$", record, re.DOTALL)):
+                        continue
+                    path = os.path.normpath(folder / os.fsdecode(match[1]))
+                    if workspace.is_private(path) and not workspace.is_own_file(path):
+                        continue
+                    text = Text.decode(match[4]) or Text(match[4].decode(errors="replace"))
+                    shown, line, mark = workspace.show(path), int(match[2]), match[3].decode()
+                    found[shown, line] = f"{shown}{mark}{line}{mark}{text.content}"
+                    if len(found) > LINES_AT_MOST:
+                        return found
+        return found

@@ -1,0 +1,49 @@
+"""The todo tool and the event that it logs."""
+
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field, model_validator
+
+from deskhand.agent.tool import Result, Tool, ToolContext
+from deskhand.guard.workspace import Workspace
+from deskhand.protocol.events import Event
+from deskhand.protocol.shape import Shape, Words
+
+# What models trained on other agents' todo tools write.
+OTHER_STATUSES = {"in_progress": "active", "completed": "done"}
+
+
+class TodoItem(Shape):
+    text: str
+    status: Literal["pending", "active", "done"] = "pending"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_models_write_it(cls, item: Any) -> Any:
+        if not isinstance(item, dict):
+            return {"text": item} if isinstance(item, str) else item
+        status = str(item.get("status", "pending"))
+        return {"text": item.get("text", item.get("content")), "status": OTHER_STATUSES.get(status, status)}
+
+
+class TodoList(Event):
+    """The whole list, in place of the one before."""
+
+    type: Literal["todo_list"] = "todo_list"
+    items: list[TodoItem]
+
+
+class Todo(Tool):
+    """Replace the todo list that the user sees."""
+
+    listed: ClassVar[bool] = True
+    items: list[TodoItem] = Field(max_length=100)
+
+    def _progress(self) -> str:
+        return f"{sum(item.status == 'done' for item in self.items)}/{len(self.items)}"
+
+    def title(self, workspace: Workspace) -> Words:
+        return Words(en=f"Update the todo list ({self._progress()})", zh=f"更新待办（{self._progress()}）")
+
+    async def run(self, context: ToolContext) -> Result:
+        return Result(f"Todo list saved: {self._progress()} done.", events=[TodoList(items=self.items)])

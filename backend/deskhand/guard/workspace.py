@@ -1,0 +1,66 @@
+"""The folder that a conversation works in, and where other paths stand in relation to it."""
+
+import os
+from pathlib import Path
+
+from deskhand.base.problems import Problem
+
+
+def _within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+def existing_folder(chosen: str) -> Path:
+    path = os.path.expanduser(chosen)
+    if not os.path.isdir(path):
+        raise Problem(
+            f"There is no folder at {path}; choose one that exists, or create it.",
+            f"文件夹 {path} 不存在，请选择已有的文件夹，或先创建它。",
+        )
+    return Path(os.path.realpath(path))
+
+
+class Workspace:
+    """`files` holds the conversation's attachments and saved outputs, inside Deskhand's `home`."""
+
+    def __init__(self, path: Path, files: Path, home: Path) -> None:
+        self.path = path
+        self.files = files
+        self._root = os.path.normcase(path)
+        self._files = os.path.normcase(files)
+        # Folded, since on macOS another spelling reaches the same file.
+        self._home = str(home).casefold()
+        self._inside_home = _within(str(path.parent).casefold(), self._home)
+
+    def resolve(self, path: str, *, follow: bool = True) -> Path:
+        """Where a path really leads. Without `follow`, a link at its end stands for itself."""
+        full = os.path.join(self.path, os.path.expanduser(path))
+        folder, name = os.path.split(full.rstrip("/" + os.sep))
+        if follow or name in ("", ".", ".."):
+            return Path(os.path.realpath(full))
+        return Path(os.path.realpath(folder), name)
+
+    def contains(self, path: Path | str) -> bool:
+        return _within(os.path.normcase(path), self._root)
+
+    def is_own_file(self, path: Path | str) -> bool:
+        return _within(os.path.normcase(path), self._files)
+
+    def is_private(self, path: Path | str) -> bool:
+        """Whether this is Deskhand's own data: secrets, settings and other conversations."""
+        if not _within(str(path).casefold(), self._home):
+            return False
+        return not (self._inside_home and self.contains(path))
+
+    def holds_private(self, path: Path | str) -> bool:
+        return _within(self._home, str(path).casefold())
+
+    def show(self, path: Path | str) -> str:
+        """Relative inside the workspace, absolute outside."""
+        if not self.contains(path):
+            return str(path)
+        return str(path)[len(self._root) :].lstrip(os.sep).replace(os.sep, "/") or "."
+
+    def name(self, given: str) -> str:
+        """A path as the model gave it, shortened for a title without touching the disk."""
+        return self.show(os.path.normpath(given)) if os.path.isabs(given) else given

@@ -1,0 +1,72 @@
+"""Checking what a user asks for, and turning it into the events that open a run."""
+
+import logging
+import os
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from deskhand.agent import attachments, prompt
+from deskhand.agent.toolbox import Toolbox
+from deskhand.base.limits import check_message
+from deskhand.base.problems import Problem
+from deskhand.base.text import storable
+from deskhand.models.providers import VARIABLES
+from deskhand.protocol.events import Event, Note, RunStarted, UserMessage
+from deskhand.protocol.resources import RunRequest
+from deskhand.runtime.feature import Feature, Situation
+
+TITLE_LENGTH = 60
+
+
+def check(request: RunRequest) -> None:
+    check_message(request.prompt, [(upload.name, len(upload.data)) for upload in request.attachments])
+
+
+def title(request: RunRequest) -> str:
+    line = " ".join(storable(request.prompt.lstrip()[:500] or request.attachments[0].name).split())
+    return line if len(line) <= TITLE_LENGTH else line[: TITLE_LENGTH - 1] + "…"
+
+
+def dated_folder(root: Path, conversation: str) -> Path:
+    return root / "workspaces" / f"{time.strftime('%Y-%m-%d')}-{conversation}"
+
+
+def run_environment(caller: Mapping[str, str] | None) -> Mapping[str, str]:
+    """The caller's variables. The backend lends its model, and each key only together with its address."""
+    if caller is None:
+        return os.environ
+    groups = [("DESKHAND_MODEL",), *((f"{p}_API_KEY", f"{p}_BASE_URL") for p in VARIABLES.values())]
+    lent = [name for group in groups if not any(map(caller.get, group)) for name in group]
+    return {**caller, **{name: os.environ[name] for name in lent if name in os.environ}}
+
+
+def events(
+    request: RunRequest,
+    started: RunStarted,
+    situation: Situation,
+    features: Sequence[Feature],
+    toolbox: Toolbox,
+) -> list[Event]:
+    """Reads and writes files, so it runs on a thread."""
+    notes = prompt.core_notes(situation.workspace, started.mode)
+    for feature in features:
+        try:
+            notes.update(feature.notes(situation) if feature.notes else {})
+        except Problem:
+            raise
+        except Exception:
+            logging.getLogger(__name__).exception("The notes of %s failed", feature.name)
+    kept = [
+        attachments.keep(situation.workspace.files, storable(u.name), u.data) for u in request.attachments
+    ]
+    return [
+        *([] if situation.notes else [prompt.prefix(toolbox)]),
+        started,
+        *(
+            Note(topic=topic, text=text)
+            for topic, text in notes.items()
+            if situation.notes.get(topic) != text
+        ),
+        UserMessage(text=storable(request.prompt), attachments=kept),
+    ]

@@ -1,0 +1,58 @@
+"""The HTTP interface and its OpenAPI description, which also covers the events and the socket."""
+
+import functools
+import operator
+import warnings
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+from pydantic import TypeAdapter
+from pydantic.warnings import UnsupportedFieldAttributeWarning
+
+from deskhand import __version__
+from deskhand.app import FEATURES
+from deskhand.protocol.events import CORE_EVENTS, Delta
+from deskhand.protocol.resources import Failure
+from deskhand.protocol.socket import ClientFrame, ConversationChanged, Reply
+from deskhand.server import conversation_routes, setup_routes, signin_routes, socket
+from deskhand.server.refusals import add_refusals
+
+# FastAPI silences this itself while it builds a route's validators, but ours are built on first use.
+warnings.filterwarnings("ignore", category=UnsupportedFieldAttributeWarning)
+
+
+class Api(FastAPI):
+    def __init__(self) -> None:
+        super().__init__(
+            title="Deskhand",
+            version=__version__,
+            docs_url=None,
+            redoc_url=None,
+            responses={"4XX": {"model": Failure}},
+            generate_unique_id_function=lambda route: route.name,
+        )
+        for module in (signin_routes, setup_routes, conversation_routes, socket):
+            self.include_router(module.router)
+        add_refusals(self)
+
+    def openapi(self) -> dict[str, Any]:
+        if self.openapi_schema is None:
+            schema = get_openapi(title=self.title, version=self.version, routes=self.routes)
+            schemas = _frame_schemas() | schema["components"]["schemas"]
+            schema["components"]["schemas"] = dict(sorted(schemas.items()))
+            self.openapi_schema = schema
+        return self.openapi_schema
+
+
+def _frame_schemas() -> dict[str, Any]:
+    events: Any = functools.reduce(operator.or_, [*CORE_EVENTS, *(e for f in FEATURES for e in f.events)])
+    named, definitions = TypeAdapter.json_schemas(
+        [
+            ("LogEvent", "serialization", TypeAdapter(events)),
+            ("ServerFrame", "serialization", TypeAdapter(events | Delta | Reply | ConversationChanged)),
+            ("ClientFrame", "validation", TypeAdapter(ClientFrame)),
+        ],
+        ref_template="#/components/schemas/{model}",
+    )
+    return {name: schema for (name, _), schema in named.items()} | dict(definitions["$defs"])
