@@ -1,0 +1,271 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import type { Backend } from "./support/backend.ts";
+import { test as base, expect } from "./support/fixtures.ts";
+import type { MockModel, Reply } from "./support/model.ts";
+
+const PIXEL =
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+
+const test = base.extend<{ open(replies: Reply[]): Promise<{ model: MockModel; backend: Backend }> }>({
+  open: async ({ page, mockModel, serve }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
+    await use(async (replies) => {
+      const model = await mockModel(replies);
+      const backend = await serve({ env: model.env });
+      await page.goto(backend.signInLink);
+      return { model, backend };
+    });
+    expect(faults).toEqual([]);
+  },
+});
+
+const call = (name: string, values: object): Reply => ({ calls: [{ name, arguments: values }] });
+const message = (page: Page) => page.getByRole("textbox", { name: "Message" });
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+const transcript = (page: Page) => page.getByRole("region", { name: "Transcript" });
+const answer = (page: Page) => page.getByRole("article").last();
+const lastRequest = async (model: MockModel) => JSON.stringify((await model.requests()).at(-1));
+
+async function send(page: Page, text: string) {
+  await message(page).fill(text);
+  await message(page).press("Enter");
+  await expect(message(page)).toBeEmpty();
+}
+
+async function chooseFolder(page: Page, path: string) {
+  await page.getByRole("button", { name: /^Folder:/ }).click();
+  await page.getByRole("menuitem", { name: "Choose a folder" }).click();
+  await page.getByRole("textbox", { name: "Folder path" }).fill(path);
+  await button(page, "Use this folder").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+}
+
+async function expectAccessible(page: Page) {
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.waitForFunction(
+      () => !document.getAnimations().some((running) => running instanceof CSSTransition),
+    );
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  }
+}
+
+test("a link signs in once, and leaves no code in the address", async ({ page, serve }) => {
+  const backend = await serve();
+  await page.goto(backend.url);
+  await expect(page.getByText("deskhand link", { exact: true })).toBeVisible();
+  await expectAccessible(page);
+
+  await page.goto(backend.signInLink);
+  await expect(page.getByRole("heading", { name: "Welcome to Deskhand" })).toBeVisible();
+  expect(page.url()).toBe(`${backend.url}/`);
+
+  await page.context().clearCookies();
+  await page.goto("about:blank");
+  await page.goto(backend.signInLink);
+  await expect(page.getByRole("heading", { name: "Sign in with a link" })).toBeVisible();
+  await expect(page.getByRole("alert")).toBeVisible();
+});
+
+test("first run: a model is entered, tested, saved and used", async ({ page, mockModel, serve }) => {
+  const model = await mockModel([{ text: "Ready." }]);
+  await page.goto((await serve()).signInLink);
+  await page.getByRole("radio", { name: "Other" }).check();
+  await page.getByLabel("Provider name").fill("local");
+  await page.getByLabel("Address").fill(model.url);
+  await page.getByLabel("API key").fill("test-key");
+  await page.getByRole("combobox", { name: "Model" }).fill("mock");
+  await button(page, "Test").click();
+  await expect(page.getByText("The model answered.")).toBeVisible();
+  await expectAccessible(page);
+  await button(page, "Save and start").click();
+  await send(page, "Hello");
+  await expect(answer(page)).toContainText("Ready.");
+
+  await button(page, "Settings").click();
+  await expect(page.getByRole("radio", { name: "local" })).toBeChecked();
+  await expect(page.getByLabel("API key")).toBeEmpty();
+  await expectAccessible(page);
+});
+
+test("an edit in a browsed-to folder folds away, and opens to its diff", async ({ page, open, scratch }) => {
+  const folder = join(scratch.workspace, "季度 report");
+  mkdirSync(folder);
+  writeFileSync(join(folder, "notes.md"), "# Notes\ndraft\n");
+  await open([
+    call("todo", { items: [{ text: "Finish the notes", status: "active" }] }),
+    call("read_file", { path: "notes.md" }),
+    call("edit_file", { path: "notes.md", old: "draft", new: "final" }),
+    { text: "Finished.\n\n```python\nimport os\n```" },
+  ]);
+  await page.getByRole("button", { name: /^Folder:/ }).click();
+  await page.getByRole("menuitem", { name: "Choose a folder" }).click();
+  await page.getByRole("textbox", { name: "Folder path" }).fill(scratch.workspace);
+  await page.keyboard.press("Enter");
+  await button(page, "季度 report").click();
+  await expectAccessible(page);
+  await button(page, "Use this folder").click();
+  await expect(button(page, "Folder: 季度 report")).toBeVisible();
+  await send(page, "Finish the notes");
+
+  await expect(answer(page).locator(".hljs-keyword")).toHaveText("import");
+  expect(readFileSync(join(folder, "notes.md"), "utf8")).toBe("# Notes\nfinal\n");
+  await expect(page.getByRole("region", { name: "To-do list" })).toContainText("0 of 1 done");
+  const edit = page.getByRole("button", { name: /notes\.md \+1 −1/ });
+  await expect(edit).toBeHidden();
+  await page.getByRole("button", { name: /^Worked .* 3 steps/ }).click();
+  await edit.click();
+  await expect(transcript(page).getByText("final", { exact: true })).toBeVisible();
+  await expectAccessible(page);
+});
+
+test("a question's choices and form reach the model", async ({ page, open }) => {
+  const fields = [
+    { name: "city", label: "City" },
+    { name: "nights", label: "Nights", type: "number" },
+    { name: "breakfast", label: "Breakfast", type: "boolean" },
+    { name: "room", label: "Room", choices: ["Single", "Double"] },
+  ];
+  const { model } = await open([
+    call("ask_user", { question: "How will you travel?", choices: ["By train", "By air"] }),
+    call("ask_user", { question: "Where will you stay?", fields }),
+    { text: "Booked." },
+  ]);
+  await send(page, "Plan a trip");
+  await expect(page.getByRole("img", { name: "Waiting for you" })).toBeVisible();
+  await button(page, "By train").click();
+  await page.getByLabel("City").fill("Suzhou");
+  await page.getByLabel("Nights").fill("47");
+  await page.getByLabel("Breakfast").check();
+  await page.getByRole("combobox", { name: "Room" }).selectOption("Double");
+  await expectAccessible(page);
+  await button(page, "Answer").click();
+  await expect(answer(page)).toContainText("Booked.");
+  const { messages } = JSON.parse(await lastRequest(model)) as {
+    messages: { role: string; content: string }[];
+  };
+  const [travel, stay] = messages.filter(({ role }) => role === "tool").map(({ content }) => content);
+  expect(travel).toContain("By train");
+  expect(stay).toMatch(/Suzhou.*47.*true.*Double/is);
+});
+
+test("a denied command does not run, and the model gets the note", async ({ page, open, scratch }) => {
+  const { model } = await open([call("shell", { command: "echo hi > made.txt" }), { text: "Left alone." }]);
+  await chooseFolder(page, scratch.workspace);
+  await send(page, "Make a file");
+  await expect(page.getByRole("region", { name: "Approval needed" })).toContainText("echo hi > made.txt");
+  await expectAccessible(page);
+  await button(page, "Deny…").click();
+  await page.keyboard.press("Escape");
+  await button(page, "Deny…").click();
+  await page.getByRole("textbox", { name: "Note" }).fill("Not on this disk");
+  await page.keyboard.press("Enter");
+  await expect(answer(page)).toContainText("Left alone.");
+  expect(await lastRequest(model)).toContain("Not on this disk");
+  expect(existsSync(join(scratch.workspace, "made.txt"))).toBe(false);
+});
+
+test("output shows live, a message queues, Esc stops, and the run can continue", async ({ page, open }) => {
+  const code = "import time\nprint('\\x1b[32mtick', 6 * 7, flush=True)\ntime.sleep(100)";
+  const { model } = await open([call("python", { code }), { text: "Carried on." }]);
+  await page.getByRole("button", { name: /^Mode:/ }).click();
+  await page.getByRole("menuitemradio", { name: /^Auto/ }).click();
+  await send(page, "Count");
+  await expect(transcript(page).getByText("tick 42", { exact: true })).toBeVisible();
+  await send(page, "And be brief");
+  await expect(page.getByText("Queued for the next step")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await button(page, "Continue").click();
+  await expect(answer(page)).toContainText("Carried on.");
+  expect(await lastRequest(model)).toContain("And be brief");
+});
+
+test("a failure gives its sentence and a way forward", async ({ page, open }) => {
+  await open([{ status: 401, body: { error: { message: "Incorrect API key" } } }, { text: "Better." }]);
+  await send(page, "Hello");
+  await expect(page.getByRole("alert")).toContainText(/key/i);
+  await expectAccessible(page);
+  await button(page, "Try again").click();
+  await expect(answer(page)).toContainText("Better.");
+  await expect(page.getByRole("alert")).toBeHidden();
+});
+
+test("a pasted image reaches the model and shows in the transcript", async ({ page, open }) => {
+  const { model } = await open([{ text: "One pixel." }]);
+  await message(page).evaluate((input, data) => {
+    const clipboardData = new DataTransfer();
+    const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
+    clipboardData.items.add(new File([bytes], "pixel.png", { type: "image/png" }));
+    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, PIXEL);
+  await expect(button(page, "Remove pixel.png")).toBeVisible();
+  await send(page, "What is this?");
+  await expect(answer(page)).toContainText("One pixel.");
+  expect(await lastRequest(model)).toContain(`data:image/png;base64,${PIXEL}`);
+  await expect(transcript(page).getByRole("img", { name: "pixel.png" })).toHaveJSProperty("naturalWidth", 1);
+});
+
+test("a waiting approval and a draft outlive the backend and a reload", async ({ page, open, serve }) => {
+  const { model, backend } = await open([call("shell", { command: "echo hi" }), { text: "It ran." }]);
+  await send(page, "Say hi");
+  await expect(button(page, "Allow once")).toBeVisible();
+  await message(page).pressSequentially("half");
+  await message(page).press("Shift+Enter");
+  await message(page).pressSequentially("written");
+
+  await backend.stop("SIGKILL");
+  await expect(page.getByText("Reconnecting…")).toBeVisible();
+  await serve({ env: model.env, port: backend.port });
+  await expect(page.getByText("Reconnecting…")).toBeHidden();
+  await button(page, "Allow once").click();
+  await expect(answer(page)).toContainText("It ran.");
+  await expect(transcript(page).getByText("Say hi")).toHaveCount(1);
+
+  await page.reload();
+  await expect(answer(page)).toContainText("It ran.");
+  await expect(message(page)).toHaveValue("half\nwritten");
+});
+
+test("the view follows a stream only while the reader is at the bottom", async ({ page, open }) => {
+  const lines = Array.from({ length: 600 }, (_, index) => `Line ${index}.`);
+  await open([{ text: lines.join("\n\n"), pace: 0.01 }]);
+  await send(page, "Count");
+  const line = (index: number) => transcript(page).getByText(`Line ${index}.`, { exact: true });
+  await expect(line(60)).toBeAttached();
+  await expect(line(0)).not.toBeInViewport();
+
+  await transcript(page).hover();
+  await page.mouse.wheel(0, -100_000);
+  await expect(line(0)).toBeInViewport();
+  await expect(answer(page)).toContainText("Line 599.");
+  await expect(line(0)).toBeInViewport();
+  await button(page, "Jump to the latest").click();
+  await expect(line(599)).toBeInViewport();
+});
+
+test.describe("on a Chinese phone", () => {
+  test.use({ locale: "zh-CN", viewport: { width: 375, height: 700 } });
+
+  test("the app is in Chinese and fits, until English is chosen", async ({ page, open }) => {
+    await open([call("shell", { command: `echo ${"long".repeat(40)}` }), { text: "好了。" }]);
+    await page.getByRole("textbox", { name: "消息" }).fill("打个招呼");
+    await button(page, "发送").click();
+    await expect(page.getByRole("region", { name: "需要你批准" })).toBeInViewport({ ratio: 1 });
+    await button(page, "允许一次").click();
+    await expect(page.getByRole("button", { name: /^用时 .* 1 步/ })).toBeVisible();
+    await expectAccessible(page);
+
+    await button(page, "菜单").click();
+    await button(page, "设置").click();
+    await page.getByRole("radio", { name: "English" }).check();
+    await page.reload();
+    await expect(page.getByRole("heading", { name: "Settings" })).toBeVisible();
+  });
+});
