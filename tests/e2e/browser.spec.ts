@@ -148,6 +148,8 @@ test("a question's choices and form reach the model", async ({ page, open }) => 
   await expectAccessible(page);
   await button(page, "Answer").click();
   await expect(answer(page)).toContainText("Booked.");
+  await page.getByRole("button", { name: /^Worked/ }).click();
+  await expect(page.getByText("City: Suzhou · Nights: 47 · Breakfast: yes · Room: Double")).toBeVisible();
   const { messages } = JSON.parse(await lastRequest(model)) as {
     messages: { role: string; content: string }[];
   };

@@ -8,6 +8,8 @@ export const en = {
     loading: "Loading…",
     text: "text",
     tryAgain: "Try again",
+    yes: "yes",
+    no: "no",
   },
   time: {
     seconds: "{{seconds}} s",
@@ -29,7 +31,7 @@ export const en = {
     signedOutLead:
       "Run this in a terminal where Deskhand is running, then open the fresh link that it prints.",
     failed: "Deskhand could not start",
-    failedLead: "Your conversations are safe. The end of the log may say what went wrong.",
+    failedLead: "The end of the log may say what went wrong.",
     copyLog: "Copy the log",
   },
   conversation: {
@@ -106,8 +108,8 @@ export const en = {
     confirmDeny: "Deny",
     note: "Note",
     notePlaceholder: "Say what to do instead (optional)",
-    undoable: "Can be undone.",
-    final: "Deskhand cannot undo this.",
+    undoable: "Can be undone",
+    final: "No undo",
     read: "Read",
     write: "Write",
     delete: "Delete",
@@ -145,7 +147,7 @@ export const en = {
   workspace: {
     label: "Folder: {{name}}",
     fresh: "New folder",
-    freshDetail: "Deskhand makes an empty one, named by date.",
+    freshDetail: "An empty one, named by date.",
     browse: "Choose a folder…",
     title: "Choose a folder",
     path: "Folder path",

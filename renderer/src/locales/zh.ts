@@ -15,6 +15,8 @@ export const zh: Translation = {
     loading: "正在加载…",
     text: "文本",
     tryAgain: "重试",
+    yes: "是",
+    no: "否",
   },
   time: {
     seconds: "{{seconds}} 秒",
@@ -35,7 +37,7 @@ export const zh: Translation = {
     signedOut: "使用链接登录",
     signedOutLead: "在运行 Deskhand 的电脑上打开终端，执行下面的命令，再打开它给出的新链接。",
     failed: "Deskhand 无法启动",
-    failedLead: "你的对话都还在。日志的末尾也许能说明原因。",
+    failedLead: "日志的末尾也许能说明原因。",
     copyLog: "复制日志",
   },
   conversation: {
@@ -110,8 +112,8 @@ export const zh: Translation = {
     confirmDeny: "拒绝",
     note: "备注",
     notePlaceholder: "告诉它该怎么做（可不填）",
-    undoable: "可以撤销。",
-    final: "Deskhand 无法撤销此操作。",
+    undoable: "可撤销",
+    final: "不可撤销",
     read: "读取",
     write: "写入",
     delete: "删除",

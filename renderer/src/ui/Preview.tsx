@@ -5,6 +5,8 @@ import { Code } from "./Code";
 import { readPatch } from "./patch";
 import { Scrollable } from "./Scrollable";
 
+const HIGHLIGHTED_LINES = 300;
+
 const LINES = {
   added: { sign: "+", look: "bg-good-wash" },
   removed: { sign: "−", look: "bg-bad-wash" },
@@ -23,6 +25,7 @@ export function LineCounts({ added, removed }: { added: number; removed: number 
 function DiffPreview({ diff }: { diff: Schemas["Diff"] }) {
   const { t } = useTranslation();
   const lines = useMemo(() => readPatch(diff.patch), [diff.patch]);
+  const language = lines.length <= HIGHLIGHTED_LINES ? /\.(\w+)$/.exec(diff.path)?.[1] : undefined;
   return (
     <div className="text-xs">
       <div className="flex justify-between gap-3 border-b px-3 py-1.5">
@@ -34,7 +37,9 @@ function DiffPreview({ diff }: { diff: Schemas["Diff"] }) {
           <div key={line.index} className={`flex ${LINES[line.kind].look}`}>
             <span className="w-10 shrink-0 select-none text-end text-faint">{line.number}</span>
             <span className="w-6 shrink-0 select-none text-center text-soft">{LINES[line.kind].sign}</span>
-            <span className="wrap-anywhere whitespace-pre-wrap pe-3">{line.text}</span>
+            <span className="wrap-anywhere whitespace-pre-wrap pe-3">
+              <Code text={line.text} language={language} />
+            </span>
           </div>
         ))}
       </Scrollable>

@@ -61,7 +61,7 @@ export function ConversationPage({ id }: { id: string }) {
       {loaded && (
         <>
           <Transcript ref={transcript} feed={feed} story={story} status={status} />
-          <div className="column pb-4">
+          <div className="column pt-2 pb-4">
             {docks.map(({ name, Part }) => (
               <Part key={name} latest={story.latest} status={status} />
             ))}

@@ -3,7 +3,7 @@ import { useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Button } from "../../ui/Button";
 import { Composer } from "./composer/Composer";
-import { editDraft, NEW_DRAFT } from "./composer/drafts";
+import { editDraft, NEW_DRAFT, useDraft } from "./composer/drafts";
 
 const STARTERS = [
   ["explain", Lightbulb],
@@ -14,6 +14,9 @@ const STARTERS = [
 export function NewConversation() {
   const { t } = useTranslation();
   const page = useRef<HTMLDivElement>(null);
+  const draft = useDraft(NEW_DRAFT);
+  // Each is about a folder's contents, and would replace whatever has been typed.
+  const starters = draft.options.workspace && !draft.text ? STARTERS : [];
   const suggest = (text: string) => {
     editDraft(NEW_DRAFT, { text });
     page.current?.querySelector("textarea")?.focus();
@@ -25,7 +28,7 @@ export function NewConversation() {
         <p className="mt-1 mb-6 text-balance text-center text-soft">{t("conversation.greetingLead")}</p>
         <Composer />
         <div className="mt-4 flex flex-wrap justify-center gap-x-3">
-          {STARTERS.map(([name, Icon]) => (
+          {starters.map(([name, Icon]) => (
             <Button key={name} look="quiet" onClick={() => suggest(t(`starters.${name}Prompt`))}>
               <Icon className="text-faint" />
               {t(`starters.${name}`)}

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { Eye, Hand, type LucideIcon, Play, Zap } from "lucide-react";
+import { ChevronDown, Eye, Hand, type LucideIcon, Play, Zap } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { setupQuery } from "../../api/queries";
 import type { Mode } from "../../api/types";
@@ -27,6 +27,7 @@ export function ModePicker({ options, locked, onChange }: ComposerControlProps) 
         >
           <Icon className={current === "auto" ? "text-warn" : ""} />
           <span className="max-sm:hidden">{name}</span>
+          <ChevronDown className="size-3.5 text-faint max-sm:hidden" />
         </Button>
       }
     >

@@ -20,7 +20,7 @@ function Item({ item }: { item: Schemas["ApprovalItem"] }) {
       <div className="divide-y overflow-hidden rounded-lg border bg-sunken">
         {item.effects.map(({ kind, target, preview }) => (
           <div key={`${kind} ${target}`} className="divide-y">
-            {(kind !== "execute" || !preview) && (
+            {(kind === "delete" || !preview) && (
               <p className="flex gap-2 px-3 py-2 text-xs">
                 <span className="shrink-0 text-faint">{t(`requests.${kind}`)}</span>
                 <code className="wrap-anywhere">{target}</code>
@@ -30,11 +30,12 @@ function Item({ item }: { item: Schemas["ApprovalItem"] }) {
           </div>
         ))}
       </div>
-      <p className="text-faint text-sm">
-        {say(item.reason)}{" "}
-        {item.effects.some(({ kind }) => kind !== "read") &&
-          t(item.undoable ? "requests.undoable" : "requests.final")}
-      </p>
+      <div className="flex flex-wrap justify-between gap-x-4 text-faint text-sm">
+        <p>{say(item.reason)}</p>
+        {item.effects.some(({ kind }) => kind !== "read") && (
+          <p>{t(item.undoable ? "requests.undoable" : "requests.final")}</p>
+        )}
+      </div>
     </div>
   );
 }
@@ -84,7 +85,7 @@ export function ApprovalCard({ id, request }: RequestCardProps<"approval">) {
       {denying ? (
         <DenyForm onDeny={(text) => answer({ accept: false, text })} onCancel={() => setDenying(false)} />
       ) : (
-        <div className="flex flex-wrap gap-2">
+        <div className="flex gap-2 max-sm:flex-col">
           <Button look="primary" onClick={() => answer({ accept: true })}>
             {t("requests.once")}
           </Button>

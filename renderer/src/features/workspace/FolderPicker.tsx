@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { Folder, FolderOpen, FolderPlus } from "lucide-react";
+import { ChevronDown, Folder, FolderOpen, FolderPlus } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { desktop } from "../../api/desktop";
@@ -18,7 +18,8 @@ export function FolderPicker({ options: { workspace }, started, onChange }: Comp
   const conversations = useQuery(conversationsQuery).data ?? [];
   if (started) return null;
 
-  const used = conversations.map((conversation) => conversation.workspace);
+  // A folder that Deskhand made for one conversation is named after it, and is not worth offering again.
+  const used = conversations.flatMap(({ id, workspace }) => (workspace.endsWith(id) ? [] : [workspace]));
   const recent = [...new Set(workspace ? [workspace, ...used] : used)].slice(0, RECENT);
   const name = workspace ? folderName(workspace) : t("workspace.fresh");
   const choose = (path: string | null) => {
@@ -32,6 +33,7 @@ export function FolderPicker({ options: { workspace }, started, onChange }: Comp
           <Button look="quiet" title={workspace} aria-label={t("workspace.label", { name })}>
             {workspace ? <Folder /> : <FolderPlus />}
             <span className="max-w-44 truncate">{name}</span>
+            <ChevronDown className="size-3.5 text-faint" />
           </Button>
         }
       >

@@ -60,6 +60,14 @@ function callsOf({ request }: Schemas["RequestOpened"]): { call: string; title?:
   return request.kind === "question" ? [request] : [];
 }
 
+/** A form's values under the labels that the user saw, rather than the model's names for them. */
+function labelled(answer: Schemas["Answer"], { request }: Schemas["RequestOpened"]): Schemas["Answer"] {
+  if (request.kind !== "question") return answer;
+  const labelOf = (name: string) => request.fields.find((field) => field.name === name)?.label || name;
+  const values = Object.entries(answer.values ?? {}).map(([name, value]) => [labelOf(name), value]);
+  return { ...answer, values: Object.fromEntries(values) };
+}
+
 function addReply({ items }: Story, event: Schemas["AssistantMessage"], { key, clock }: Placed): void {
   if (event.thinking.trim())
     items.push({ kind: "thought", key: `${key}.thought`, clock, text: event.thinking });
@@ -132,8 +140,8 @@ function apply(story: Story, event: LogEvent): void {
       if (!opened) break;
       story.requests = story.requests.filter((request) => request !== opened);
       if (story.requests.length === 0) story.status = "running";
-      for (const { call } of callsOf(opened))
-        updateStep(story, call, { state: "pending", answer: event.answer });
+      const answer = labelled(event.answer, opened);
+      for (const { call } of callsOf(opened)) updateStep(story, call, { state: "pending", answer });
       break;
     }
   }

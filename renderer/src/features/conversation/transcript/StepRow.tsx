@@ -1,6 +1,7 @@
 import { Wrench } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useStore } from "zustand";
+import type { Schemas } from "../../../api/types";
 import { useRegistered } from "../../../app/feature";
 import { duration } from "../../../locales/duration";
 import { useWords } from "../../../locales/words";
@@ -48,6 +49,17 @@ function Facts({ step: { previews, result, state } }: { step: Step }) {
   );
 }
 
+/** The user's answer to the step's question, or their note on denying it. */
+function Said({ answer }: { answer: Schemas["Answer"] }) {
+  const { t } = useTranslation();
+  const filled = Object.entries(answer.values ?? {}).map(
+    ([name, value]) =>
+      `${name}: ${typeof value === "boolean" ? t(value ? "common.yes" : "common.no") : value}`,
+  );
+  const said = [...filled, answer.text].filter(Boolean).join(" · ");
+  return said && <p className="wrap-break-word ms-6 mb-1 border-s-2 ps-2 text-sm">{said}</p>;
+}
+
 interface Props {
   step: Step;
   feed: Feed;
@@ -66,14 +78,12 @@ export function StepRow({ step, feed, open, running, onToggle }: Props) {
   const title = step.title
     ? say(step.title)
     : (subject && callArguments(step.call).get(subject)) || step.call.name;
-  const said =
-    step.answer && [...Object.values(step.answer.values ?? {}), step.answer.text].filter(String).join(" · ");
   return (
     <>
       <Line icon={pending && running ? <Spinner /> : <Icon />} open={open ?? false} onToggle={onToggle}>
         <span className="truncate">{title}</span> <Facts step={step} />
       </Line>
-      {said && <p className="wrap-break-word ms-6 mb-1 border-s-2 ps-2 text-sm">{said}</p>}
+      {step.answer && <Said answer={step.answer} />}
       {(open || live) && (
         <div className="ms-6 mt-0.5 mb-2 divide-y overflow-hidden rounded-lg border bg-sunken">
           {open && <StepDetails step={step} conversation={feed.id} />}

@@ -76,7 +76,7 @@ export function Transcript({ ref, feed, story, status }: Props) {
         aria-label={t("conversation.transcript")}
         className="h-full [overflow-anchor:none] [scrollbar-gutter:stable_both-edges]"
       >
-        <div ref={content} className="column pb-6" style={{ paddingTop: TOP_MARGIN }}>
+        <div ref={content} className="column pb-4" style={{ paddingTop: TOP_MARGIN }}>
           <Virtualizer
             ref={list}
             scrollRef={scroller}

@@ -9,13 +9,16 @@ function parseObject(text: string): Record<string, unknown> | undefined {
   }
 }
 
+function plain(value: unknown, separator = "\n"): string {
+  if (Array.isArray(value)) return value.map((item) => plain(item, ", ")).join(separator);
+  if (value === null || typeof value !== "object") return String(value);
+  return Object.entries(value)
+    .map(([name, inner]) => `${name}: ${plain(inner, ", ")}`)
+    .join(separator);
+}
+
 /** A call's arguments as text, by name. Malformed ones are shown as the model wrote them. */
 export function callArguments(call: Schemas["ToolCall"]): Map<string, string> {
   const values = parseObject(call.arguments) ?? { arguments: call.arguments };
-  return new Map(
-    Object.entries(values).map(([name, value]) => [
-      name,
-      typeof value === "string" ? value : JSON.stringify(value),
-    ]),
-  );
+  return new Map(Object.entries(values).map(([name, value]) => [name, plain(value)]));
 }
