@@ -51,3 +51,8 @@ export const test = base.extend<Fixtures>({
     await Promise.all(opened.map((app) => app.close()));
   },
 });
+
+export async function send(page: Page, message: string): Promise<void> {
+  await page.getByRole("textbox", { name: "Message" }).fill(message);
+  await page.getByRole("button", { name: "Send", exact: true }).click();
+}

@@ -26,7 +26,7 @@ export function makeScratch(): Scratch {
   const env: Record<string, string> = {
     DESKHAND_HOME: home,
     HOME: user,
-    LANG: "en_US.UTF-8",
+    LANG: "C.UTF-8",
     PYTHON_KEYRING_BACKEND: "keyring.backends.fail.Keyring",
   };
   for (const [name, value] of Object.entries(process.env)) {
