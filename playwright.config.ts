@@ -1,5 +1,4 @@
 import { defineConfig } from "@playwright/test";
-import { chromiumPath } from "./tests/e2e/support/counterparts.ts";
 
 export default defineConfig({
   testDir: "tests/e2e",
@@ -12,6 +11,5 @@ export default defineConfig({
   use: {
     locale: "en-US",
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: chromiumPath() },
   },
 });

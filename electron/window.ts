@@ -21,6 +21,7 @@ function createWindow(): BrowserWindow {
   const followTheme = () => window.setBackgroundColor(background());
   nativeTheme.on("updated", followTheme);
   window.on("closed", () => nativeTheme.off("updated", followTheme));
+  window.webContents.on("preload-error", (_event, _path, error) => console.error(error));
   routeLinks(window.webContents);
   window.loadURL(APP_URL).catch(console.error);
   return window;

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { delimiter } from "node:path";
-import { start, statusOf } from "./commands.mjs";
+import { outputOf, start, statusOf } from "./commands.mjs";
 import { hasDisplay, obtainElectron, SANDBOX_FLAGS } from "./electron-runtime.mjs";
 import { ROOT, venvProgram } from "./paths.mjs";
 
@@ -24,6 +24,12 @@ function userEnvironment() {
       .join(delimiter);
   }
   return env;
+}
+
+/** On Linux, Electron cannot load a preload whose path the locale has no characters for. */
+function localeForPath() {
+  if (process.platform !== "linux" || !/\P{ASCII}/u.test(ROOT)) return {};
+  return outputOf(["locale", "charmap"])?.trim() === "UTF-8" ? {} : { LC_ALL: "C.UTF-8" };
 }
 
 /** @param {string} log What Electron printed before it gave up. */
@@ -50,9 +56,8 @@ async function openWindow(flags) {
   }
 
   const child = start([electron, ...SANDBOX_FLAGS, ...flags, ROOT], {
-    env: userEnvironment(),
-    // Chromium on Linux claims descriptor 3 for itself.
-    stdio: ["ignore", "inherit", "pipe", "ignore", "ipc"],
+    env: { ...userEnvironment(), ...localeForPath() },
+    stdio: ["ignore", "inherit", "pipe", "ipc"],
   });
   let log = "";
   child.stderr?.on("data", (chunk) => {

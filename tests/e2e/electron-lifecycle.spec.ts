@@ -56,7 +56,7 @@ test("killing the app during a command leaves no process", async ({ mockModel, o
   await expect.poll(() => survivorsOf(processes)).toEqual([]);
 });
 
-test("quitting during a command leaves no process, and the run can be continued", async ({
+test("quitting during a command leaves no process, and the run goes on at the next start", async ({
   mockModel,
   openApp,
 }) => {
@@ -68,7 +68,6 @@ test("quitting during a command leaves no process, and the run can be continued"
 
   const { page } = await openApp(model.env);
   await page.getByRole("region", { name: "Conversations" }).getByRole("button").click();
-  await page.getByRole("button", { name: "Continue" }).click();
   await expect(page.getByText("Picked up again.")).toBeVisible();
 });
 

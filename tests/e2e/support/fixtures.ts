@@ -20,9 +20,11 @@ type Fixtures = {
  *     await page.goto(backend.signInLink);
  */
 export const test = base.extend<Fixtures>({
-  launchOptions: async ({ launchOptions }, use) => {
-    need(chromiumPath(), "Chromium is missing: install it, or run `npx playwright install chromium`.");
-    await use(launchOptions);
+  browser: async ({ playwright }, use) => {
+    const advice = "Chromium is missing: install it, or run `npx playwright install chromium`.";
+    const browser = await playwright.chromium.launch({ executablePath: need(chromiumPath(), advice) });
+    await use(browser);
+    await browser.close();
   },
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   scratch: async ({}, use) => {
