@@ -5,26 +5,17 @@ import time
 
 from deskhand.agent.output import Output
 from deskhand.agent.run import Run
-from deskhand.agent.tool import Result, Tool, ToolContext, ToolError, Unanswered
+from deskhand.agent.tool import Result, Title, Tool, ToolContext, ToolError, Unanswered
 from deskhand.base.logs import as_problem
-from deskhand.base.text import storable
 from deskhand.guard.policy import judge
 from deskhand.protocol.effects import Effect
 from deskhand.protocol.events import Event, Outcome, ToolFinished, ToolStarted
 from deskhand.protocol.messages import ToolCall
 from deskhand.protocol.requests import ApprovalItem, Question
-from deskhand.protocol.shape import Words
-
-TITLE_LENGTH = 160
 
 
-def bare_title(call: ToolCall) -> Words:
-    return Words(en=call.name[:TITLE_LENGTH], zh=call.name[:TITLE_LENGTH])
-
-
-def _one_line(text: str) -> str:
-    line = " ".join(storable(text[: 4 * TITLE_LENGTH]).split())
-    return line if len(line) <= TITLE_LENGTH else line[: TITLE_LENGTH - 1] + "…"
+def bare_title(call: ToolCall) -> Title:
+    return Title("Use", "Used", "使用", call.name)
 
 
 class Call:
@@ -62,8 +53,7 @@ class Call:
     async def prepare(self) -> "Call":
         try:
             self._tool = self._run.toolbox.parse(self._call)
-            title = self._tool.title(self._run.workspace)
-            self._title = Words(en=_one_line(title.en), zh=_one_line(title.zh))
+            self._title = self._tool.title(self._run.workspace)
             if denial := self._run.log.state.denials.get(self._call.id):
                 note = f" Their note: {denial.text}" if denial.text else " Do not try it another way."
                 self.refusal = "denied", f"The user denied this call, so it was not run.{note}"
@@ -77,26 +67,26 @@ class Call:
 
     def _judge(self) -> None:
         state = self._run.log.state
-        grants = state.grants | state.approved.get(self._call.id, set())
         asked = []
         for effect in self._effects:
-            objection = judge(effect, state.mode, self._run.workspace, grants)
+            objection = judge(effect, state.mode, self._run.workspace, state.grants)
             if objection and objection.verdict == "deny":
                 self.refusal = "denied", f"Refused, so it was not run. {objection.en}"
                 return
-            if objection:
+            # Compared whole: if the file has changed meanwhile, so has the diff that was approved.
+            if objection and effect not in state.approved.get(self._call.id, ()):
                 asked.append((effect, objection))
         if asked:
             effects, reason = [effect for effect, _ in asked], asked[0][1].reason
             self.approval = ApprovalItem(
-                call=self._call.id, title=self._title, effects=effects, reason=reason
+                call=self._call.id, title=self._title.words(), effects=effects, reason=reason
             )
 
     async def change(self) -> None:
         """Execute between a logged start and a logged result, so that it can never run twice."""
         previews = [effect.preview for effect in self._effects if effect.preview]
         log = self._run.log
-        await log.append(ToolStarted(call=self._call.id, title=self._title, previews=previews))
+        await log.append(ToolStarted(call=self._call.id, title=self._title.words(), previews=previews))
         try:
             ending = await self.execute()
         except asyncio.CancelledError:
@@ -134,7 +124,7 @@ class Call:
         finished = ToolFinished(
             call=self._call.id,
             outcome=outcome,
-            title=self._title,
+            title=self._title.words(done=outcome == "ok" or bool(outcome == "error" and result.previews)),
             text=text,
             output_file=output_file,
             images=list(result.images),

@@ -22,7 +22,7 @@ def abandoned(state: State, call: ToolCall) -> ToolFinished:
         return ToolFinished(
             call=call.id, outcome="unknown", title=start.title, text=UNKNOWN, previews=start.previews
         )
-    title = bare_title(call)
+    title = bare_title(call).words()
     if state.request and isinstance(approval := state.request.request, Approval):
         title = next((item.title for item in approval.items if item.call == call.id), title)
     return ToolFinished(

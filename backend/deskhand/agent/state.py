@@ -4,6 +4,7 @@ from pathlib import Path
 
 from deskhand.agent.context import Context
 from deskhand.guard.policy import Grant, grant_for
+from deskhand.protocol.effects import Effect
 from deskhand.protocol.events import (
     AssistantMessage,
     Event,
@@ -51,7 +52,7 @@ class State:
         self.request: RequestOpened | None = None
         # For open calls: the denial, the effects approved once, and the answer to a question.
         self.denials: dict[str, Answer] = {}
-        self.approved: dict[str, set[Grant]] = {}
+        self.approved: dict[str, list[Effect]] = {}
         self.answers: dict[str, Answer] = {}
         self.grants: set[Grant] = set()
         self.queued: dict[int, str] = {}
@@ -98,11 +99,8 @@ class State:
             self.steps = 0
         elif not answer.accept:
             self.denials.update((item.call, answer) for item in request.items)
+        elif answer.scope == "conversation":
+            self.grants.update(grant_for(effect) for item in request.items for effect in item.effects)
         else:
             for item in request.items:
-                grants = (
-                    self.grants
-                    if answer.scope == "conversation"
-                    else self.approved.setdefault(item.call, set())
-                )
-                grants.update(map(grant_for, item.effects))
+                self.approved.setdefault(item.call, []).extend(item.effects)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
+from deskhand.base.text import storable
 from deskhand.protocol.effects import Effect, Preview
 from deskhand.protocol.events import Event
 from deskhand.protocol.messages import Attachment
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from deskhand.agent.toolbox import Toolbox
     from deskhand.guard.workspace import Workspace
 
+SUBJECT_LENGTH = 120
+
 
 class ToolError(Exception):
     """Goes back to the model, so it says what to try next."""
@@ -31,6 +34,23 @@ class ToolError(Exception):
 class Unanswered(Exception):
     def __init__(self, question: Question) -> None:
         self.question = question
+
+
+@dataclass(frozen=True)
+class Title:
+    """A step in plain words: its verb before and after the fact and in Chinese, then what it acts on."""
+
+    do: str
+    did: str
+    zh: str
+    subject: str = ""
+
+    def words(self, *, done: bool = False) -> Words:
+        subject = " ".join(storable(self.subject[: 4 * SUBJECT_LENGTH]).split())
+        if len(subject) > SUBJECT_LENGTH:
+            subject = subject[: SUBJECT_LENGTH - 1] + "…"
+        en, zh = (self.did, f"已{self.zh}") if done else (self.do, self.zh)
+        return Words(en=f"{en} {subject}".strip(), zh=f"{zh} {subject}".strip())
 
 
 @dataclass
@@ -80,8 +100,8 @@ class Tool(BaseModel):
         return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
 
     @abstractmethod
-    def title(self, workspace: Workspace) -> Words:
-        """The step in plain words, such as "Edit report.md". It also heads the approval."""
+    def title(self, workspace: Workspace) -> Title:
+        """Heads the step, and its approval."""
 
     async def effects(self, context: ToolContext) -> list[Effect]:
         """Everything that `run` would do. Policy judges these, and nothing else."""

@@ -10,10 +10,9 @@ from pydantic import Field, ValidationError, field_validator
 from pydantic_core import from_json, to_json
 
 from deskhand.agent.schemas import describe
-from deskhand.agent.tool import Result, Tool, ToolContext, ToolError
+from deskhand.agent.tool import Result, Title, Tool, ToolContext, ToolError
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.messages import ToolCall, ToolSpec
-from deskhand.protocol.shape import Words
 
 FOUND_AT_MOST = 5
 
@@ -103,8 +102,8 @@ class FindTools(Tool):
     listed: ClassVar[bool] = True
     query: str
 
-    def title(self, workspace: Workspace) -> Words:
-        return Words(en=f"Look for tools: {self.query}", zh=f"查找工具：{self.query}")
+    def title(self, workspace: Workspace) -> Title:
+        return Title("Look for tools:", "Looked for tools:", "查找工具", self.query)
 
     async def run(self, context: ToolContext) -> Result:
         wanted = _words(self.query)
@@ -135,8 +134,8 @@ class UseTool(Tool):
         """Models often send the inner arguments as JSON text."""
         return from_json(arguments) if isinstance(arguments, str) else arguments
 
-    def title(self, workspace: Workspace) -> Words:
-        return Words(en=self.name, zh=self.name)
+    def title(self, workspace: Workspace) -> Title:
+        return Title("Use", "Used", "使用", self.name)
 
     async def run(self, context: ToolContext) -> Result:
         raise AssertionError("Toolbox.parse replaces use_tool by its target")

@@ -4,7 +4,7 @@ import codecs
 from dataclasses import dataclass
 
 # With every encoding allowed, short Chinese files are taken for Korean or Cyrillic.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,11 @@ class Text:
         """None if the data is not text."""
         from charset_normalizer import from_bytes
 
-        match = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False, threshold=10).best()
-        if match is None:
+        matches = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False, threshold=10)
+        if (best := matches.best()) is None:
             return None
-        encoding = match.encoding
+        # By looks alone, UTF-8 that is rich in symbols loses to its own mojibake.
+        encoding = "utf_8" if any("utf_8" in m.could_be_from_charset for m in matches) else best.encoding
         if encoding == "utf_16":  # Python would write this back in the machine's byte order
             encoding = "utf_16_be" if data.startswith(codecs.BOM_UTF16_BE) else "utf_16_le"
         content = data.decode(encoding)

@@ -113,6 +113,6 @@ def _path(conversation: str) -> str:
 
 def _gone() -> Problem:
     return Problem(
-        "The backend went away; find the run with `deskhand list`, and continue it with `deskhand resume ID`.",
+        "The backend went away; find the run with `deskhand list` and continue it with `deskhand resume ID`.",
         "后端已退出，可用 `deskhand list` 查看被中断的对话，并用 `deskhand resume ID` 继续。",
     )

@@ -43,7 +43,8 @@ def decode(data: bytes, shown: str) -> Text:
     if text := Text.decode(data):
         return text
     raise ToolError(
-        f"{shown} is a binary file ({len(data):,} bytes), not text. Work on it with shell or python."
+        f"{shown} is a binary file ({len(data):,} bytes), or text in an encoding other than UTF-8, GBK, "
+        "Windows-1252 and UTF-16 with a byte order mark. Work on it with shell or python."
     )
 
 

@@ -6,11 +6,10 @@ import shutil
 from pathlib import Path
 from typing import ClassVar
 
-from deskhand.agent.tool import Result, Tool, ToolContext, ToolError, reads, writes
+from deskhand.agent.tool import Result, Title, Tool, ToolContext, ToolError, reads, writes
 from deskhand.features.files import content
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.effects import Effect
-from deskhand.protocol.shape import Words
 
 LISTED_AT_MOST = 1000
 
@@ -45,9 +44,8 @@ class ListFolder(Tool):
     keywords: ClassVar[str] = "ls directory dir files 列出 目录 文件夹"
     path: str = "."
 
-    def title(self, workspace: Workspace) -> Words:
-        shown = workspace.name(self.path)
-        return Words(en=f"List {shown}", zh=f"列出 {shown}")
+    def title(self, workspace: Workspace) -> Title:
+        return Title("List", "Listed", "列出", workspace.name(self.path))
 
     async def effects(self, context: ToolContext) -> list[Effect]:
         return [reads(context.workspace.resolve(self.path))]
@@ -59,13 +57,14 @@ class ListFolder(Tool):
 class MoveFile(Tool):
     """Move or rename a file or folder. `target` is its whole new path. Never overwrites."""
 
-    keywords: ClassVar[str] = "rename mv 移动 重命名 改名"
+    keywords: ClassVar[str] = "rename mv 移动文件 重命名 改名"
     source: str
     target: str
 
-    def title(self, workspace: Workspace) -> Words:
-        source, target = workspace.name(self.source), workspace.name(self.target)
-        return Words(en=f"Move {source} to {target}", zh=f"将 {source} 移到 {target}")
+    def title(self, workspace: Workspace) -> Title:
+        return Title(
+            "Move", "Moved", "移动", f"{workspace.name(self.source)} → {workspace.name(self.target)}"
+        )
 
     async def effects(self, context: ToolContext) -> list[Effect]:
         workspace = context.workspace
@@ -100,15 +99,14 @@ class MoveFile(Tool):
 class DeleteFile(Tool):
     """Delete a file, or a folder. A folder that is not empty needs `recursive`."""
 
-    keywords: ClassVar[str] = "remove rm erase directory 删除 移除"
+    keywords: ClassVar[str] = "remove rm erase directory 删除文件 移除"
     path: str
     recursive: bool = False
 
-    def title(self, workspace: Workspace) -> Words:
-        shown = workspace.name(self.path)
+    def title(self, workspace: Workspace) -> Title:
         if self.recursive:
-            return Words(en=f"Delete {shown} and all that it holds", zh=f"删除 {shown} 及其全部内容")
-        return Words(en=f"Delete {shown}", zh=f"删除 {shown}")
+            return Title("Delete the whole of", "Deleted the whole of", "删除整个", workspace.name(self.path))
+        return Title("Delete", "Deleted", "删除", workspace.name(self.path))
 
     async def effects(self, context: ToolContext) -> list[Effect]:
         return [Effect(kind="delete", target=str(_existing(context.workspace, self.path)))]

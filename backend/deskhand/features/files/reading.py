@@ -8,12 +8,11 @@ from pydantic import Field
 
 from deskhand.agent import attachments
 from deskhand.agent.output import MAX_CHARACTERS
-from deskhand.agent.tool import Result, Tool, ToolContext, ToolError, reads
+from deskhand.agent.tool import Result, Title, Tool, ToolContext, ToolError, reads
 from deskhand.features.files import content
 from deskhand.features.files.folders import listing
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.effects import Effect
-from deskhand.protocol.shape import Words
 
 # Leaves room for the line that says how to go on.
 PAGE_CHARACTERS = MAX_CHARACTERS - 300
@@ -28,9 +27,8 @@ class ReadFile(Tool):
     limit: int | None = Field(None, ge=1, description="Number of lines")
     column: int | None = Field(None, ge=1, description="First character, within a very long line")
 
-    def title(self, workspace: Workspace) -> Words:
-        shown = workspace.name(self.path)
-        return Words(en=f"Read {shown}", zh=f"读取 {shown}")
+    def title(self, workspace: Workspace) -> Title:
+        return Title("Read", "Read", "读取", workspace.name(self.path))
 
     async def effects(self, context: ToolContext) -> list[Effect]:
         return [reads(context.workspace.resolve(self.path))]

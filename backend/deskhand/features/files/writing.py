@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from deskhand.agent.tool import Result, Tool, ToolContext, ToolError, writes
+from deskhand.agent.tool import Result, Title, Tool, ToolContext, ToolError, writes
 from deskhand.base.diffs import diff
 from deskhand.base.files import write_atomically
 from deskhand.base.text import Text
@@ -16,7 +16,6 @@ from deskhand.features.files import content
 from deskhand.features.files.replacing import line_end_of, replace, with_line_ends
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.effects import Diff, Effect
-from deskhand.protocol.shape import Words
 
 
 class ChangeFile(Tool):
@@ -85,9 +84,8 @@ class WriteFile(ChangeFile):
     listed: ClassVar[bool] = True
     content: str
 
-    def title(self, workspace: Workspace) -> Words:
-        shown = workspace.name(self.path)
-        return Words(en=f"Write {shown}", zh=f"写入 {shown}")
+    def title(self, workspace: Workspace) -> Title:
+        return Title("Write", "Wrote", "写入", workspace.name(self.path))
 
     def change(self, before: str) -> str:
         line_end = line_end_of(before)
@@ -101,9 +99,8 @@ class AppendFile(ChangeFile):
     needs_fresh_read: ClassVar[bool] = False
     content: str
 
-    def title(self, workspace: Workspace) -> Words:
-        shown = workspace.name(self.path)
-        return Words(en=f"Append to {shown}", zh=f"追加到 {shown}")
+    def title(self, workspace: Workspace) -> Title:
+        return Title("Append to", "Appended to", "追加到", workspace.name(self.path))
 
     def change(self, before: str) -> str:
         return before + (with_line_ends(self.content, line_end_of(before)) if before else self.content)
@@ -118,9 +115,8 @@ class EditFile(ChangeFile):
     new: str
     all: bool = Field(False, description="Replace every occurrence")
 
-    def title(self, workspace: Workspace) -> Words:
-        shown = workspace.name(self.path)
-        return Words(en=f"Edit {shown}", zh=f"编辑 {shown}")
+    def title(self, workspace: Workspace) -> Title:
+        return Title("Edit", "Edited", "编辑", workspace.name(self.path))
 
     def change(self, before: str) -> str:
         return replace(before, self.old, self.new, everywhere=self.all)

@@ -5,10 +5,9 @@ from typing import ClassVar
 from pydantic import Field
 from pydantic_core import to_json
 
-from deskhand.agent.tool import Result, Tool, ToolContext
+from deskhand.agent.tool import Result, Title, Tool, ToolContext
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.requests import FormField, Question
-from deskhand.protocol.shape import Words
 
 
 class AskUser(Tool):
@@ -19,8 +18,8 @@ class AskUser(Tool):
     choices: list[str] | None = Field(None, max_length=20)
     fields: list[FormField] | None = Field(None, max_length=12)
 
-    def title(self, workspace: Workspace) -> Words:
-        return Words(en=f"Ask: {self.question}", zh=f"提问：{self.question}")
+    def title(self, workspace: Workspace) -> Title:
+        return Title("Ask:", "Asked:", "提问", self.question)
 
     async def run(self, context: ToolContext) -> Result:
         answer = context.ask(

@@ -2,18 +2,18 @@
 
 import os
 import re
+from collections.abc import Callable
 from contextlib import aclosing
 from pathlib import Path
 from typing import ClassVar
 
 from pydantic import Field
 
-from deskhand.agent.tool import Result, Tool, ToolContext, ToolError, reads
+from deskhand.agent.tool import Result, Title, Tool, ToolContext, ToolError, reads
 from deskhand.base.text import Text
 from deskhand.features.search import ripgrep
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.effects import Effect
-from deskhand.protocol.shape import Words
 
 FILES_AT_MOST = 500
 LINES_AT_MOST = 200
@@ -22,8 +22,20 @@ WILDCARD = re.compile(r"[*?\[{]")
 IGNORED_HINT = "Files in .gitignore were skipped; ignored=true includes them."
 
 
-def _filters(glob: str | None, ignored: bool) -> list[str]:
-    return [*([f"--glob={glob}"] if glob else []), "--glob=!.git", *(["--no-ignore"] if ignored else [])]
+def _filters(glob: str, ignored: bool) -> list[str]:
+    """ripgrep's own --glob overrides .gitignore, so it narrows by file name only and `_matcher` decides."""
+    name = glob.rpartition("/")[2].replace("**", "*")
+    narrows = name.strip("*") and ":" not in name and name.count("{") == name.count("}")
+    by_name = [f"--type-add=wanted:{name}", "--type=wanted"] if narrows else []
+    return [*by_name, "--glob=!.git", *(["--no-ignore"] if ignored else [])]
+
+
+def _matcher(glob: str) -> Callable[[str], bool]:
+    """As in .gitignore, a pattern without a slash matches at any depth."""
+    from wcmatch import glob as globs
+
+    pattern = glob.removeprefix("./").lstrip("/") if "/" in glob else f"**/{glob or '*'}"
+    return globs.compile(pattern, flags=globs.GLOBSTAR | globs.BRACE | globs.DOTGLOB).match
 
 
 class Glob(Tool):
@@ -34,8 +46,8 @@ class Glob(Tool):
     path: str = ""
     ignored: bool = Field(False, description="Include git-ignored files")
 
-    def title(self, workspace: Workspace) -> Words:
-        return Words(en=f"Find files {self.pattern}", zh=f"查找文件 {self.pattern}")
+    def title(self, workspace: Workspace) -> Title:
+        return Title("Find files", "Looked for files", "查找文件", self.pattern)
 
     def _split(self, workspace: Workspace) -> tuple[Path, str]:
         """The folders that the pattern starts with are where the search starts."""
@@ -54,10 +66,11 @@ class Glob(Tool):
         if not folder.is_dir():
             raise ToolError(f"{workspace.show(folder)} is not a folder.")
         found: list[str] = []
+        matches = _matcher(pattern)
         search = ripgrep.records(["--files", "--null", *_filters(pattern, self.ignored)], folder, b"\0")
         async with aclosing(search):
             async for names in search:
-                found += map(os.fsdecode, names)
+                found += filter(matches, map(os.fsdecode, names))
         paths = (os.path.join(folder, name) for name in sorted(found))
         if workspace.holds_private(folder):
             paths = (path for path in paths if not workspace.is_private(path))
@@ -74,13 +87,13 @@ class Grep(Tool):
     listed: ClassVar[bool] = True
     pattern: str
     path: str = ""
-    glob: str | None = None
+    glob: str = ""
     ignore_case: bool = False
     context: int = Field(0, ge=0, le=20, description="Lines around each match")
     ignored: bool = Field(False, description="Include git-ignored files")
 
-    def title(self, workspace: Workspace) -> Words:
-        return Words(en=f"Search for {self.pattern}", zh=f"搜索 {self.pattern}")
+    def title(self, workspace: Workspace) -> Title:
+        return Title("Search for", "Searched for", "搜索", self.pattern)
 
     async def effects(self, context: ToolContext) -> list[Effect]:
         return [reads(context.workspace.resolve(self.path))]
@@ -117,13 +130,15 @@ class Grep(Tool):
             *(f"--regexp={self.pattern}", "--", subject),
         ]
         found: dict[tuple[str, int], str] = {}
+        matches = _matcher(self.glob)
         async with aclosing(ripgrep.records(arguments, folder, b"\n")) as search:
             async for records in search:
                 for record in records:
                     if not (match := re.match(rb"(.*?)\0(\d+)([:-])(.*?)\r?$", record, re.DOTALL)):
                         continue
-                    path = os.path.normpath(folder / os.fsdecode(match[1]))
-                    if workspace.is_private(path) and not workspace.is_own_file(path):
+                    name = os.path.normpath(os.fsdecode(match[1]))
+                    path = os.path.join(folder, name)
+                    if not matches(name) or (workspace.is_private(path) and not workspace.is_own_file(path)):
                         continue
                     text = Text.decode(match[4]) or Text(match[4].decode(errors="replace"))
                     shown, line, mark = workspace.show(path), int(match[2]), match[3].decode()

@@ -9,13 +9,12 @@ from typing import ClassVar
 from pydantic import Field
 
 from deskhand.agent.output import MAX_CHARACTERS
-from deskhand.agent.tool import Result, Tool, ToolContext
+from deskhand.agent.tool import Result, Title, Tool, ToolContext
 from deskhand.base.processes import ProcessTree
 from deskhand.features.shell.jobs import OUTPUT_MB, Job, Jobs
 from deskhand.features.shell.programs import command_environment, find_python, find_shell
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.effects import Command, Effect
-from deskhand.protocol.shape import Words
 
 TIMEOUT_SECONDS = 120
 NEWS_BYTES = MAX_CHARACTERS - 1000
@@ -69,13 +68,13 @@ class Shell(Tool):
 
     listed: ClassVar[bool] = True
     command: str
-    timeout: float = Field(TIMEOUT_SECONDS, gt=0, le=86_400, description="Seconds")
+    timeout: float = Field(TIMEOUT_SECONDS, ge=0.1, le=86_400, description="Seconds")
     background: bool = False
 
-    def title(self, workspace: Workspace) -> Words:
+    def title(self, workspace: Workspace) -> Title:
         if self.background:
-            return Words(en=f"Start in the background: {self.command}", zh=f"在后台启动：{self.command}")
-        return Words(en=f"Run {self.command}", zh=f"运行 {self.command}")
+            return Title("Start in the background:", "Started in the background:", "在后台启动", self.command)
+        return Title("Run", "Ran", "运行", self.command)
 
     def _preview(self, context: ToolContext) -> Command:
         return Command(text=self.command, language=find_shell(context.environment).name)
@@ -107,10 +106,10 @@ class Python(Tool):
 
     listed: ClassVar[bool] = True
     code: str
-    timeout: float = Field(TIMEOUT_SECONDS, gt=0, le=86_400, description="Seconds")
+    timeout: float = Field(TIMEOUT_SECONDS, ge=0.1, le=86_400, description="Seconds")
 
-    def title(self, workspace: Workspace) -> Words:
-        return Words(en="Run Python code", zh="运行 Python 代码")
+    def title(self, workspace: Workspace) -> Title:
+        return Title("Run Python code", "Ran Python code", "运行 Python 代码")
 
     async def effects(self, context: ToolContext) -> list[Effect]:
         return _executes(Command(text=self.code, language="python"))
@@ -141,8 +140,8 @@ class JobOutput(Tool):
     job: str | None = None
     wait: float = Field(0, ge=0, le=600)
 
-    def title(self, workspace: Workspace) -> Words:
-        return Words(en="Check on a background job", zh="查看后台任务")
+    def title(self, workspace: Workspace) -> Title:
+        return Title("Check on a background job", "Checked on a background job", "查看后台任务")
 
     async def run(self, context: ToolContext) -> Result:
         jobs = context.services.get(Jobs)
@@ -160,8 +159,8 @@ class JobStop(Tool):
     keywords: ClassVar[str] = "background kill end terminate server 后台 任务 停止 结束"
     job: str
 
-    def title(self, workspace: Workspace) -> Words:
-        return Words(en="End a background job", zh="结束后台任务")
+    def title(self, workspace: Workspace) -> Title:
+        return Title("End a background job", "Ended a background job", "结束后台任务")
 
     async def run(self, context: ToolContext) -> Result:
         job = context.services.get(Jobs).get(context.conversation, self.job)

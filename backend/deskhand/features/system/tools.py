@@ -10,9 +10,8 @@ from typing import ClassVar, Literal
 import psutil
 from pydantic import Field
 
-from deskhand.agent.tool import Result, Tool, ToolContext
+from deskhand.agent.tool import Result, Title, Tool, ToolContext
 from deskhand.guard.workspace import Workspace
-from deskhand.protocol.shape import Words
 
 SAMPLE_SECONDS = 0.2
 GB = 2**30
@@ -23,8 +22,8 @@ class SystemInfo(Tool):
 
     keywords: ClassVar[str] = "computer machine os cpu ram hardware clock 系统 电脑 信息 内存 磁盘 时间"
 
-    def title(self, workspace: Workspace) -> Words:
-        return Words(en="Look at the system", zh="查看系统信息")
+    def title(self, workspace: Workspace) -> Title:
+        return Title("Look at the system", "Looked at the system", "查看系统信息")
 
     async def run(self, context: ToolContext) -> Result:
         return Result(await asyncio.to_thread(self._describe, context.workspace.path))
@@ -49,8 +48,8 @@ class ListProcesses(Tool):
     sort: Literal["cpu", "memory"] = "memory"
     limit: int = Field(30, ge=1, le=500)
 
-    def title(self, workspace: Workspace) -> Words:
-        return Words(en="List processes", zh="查看进程")
+    def title(self, workspace: Workspace) -> Title:
+        return Title("List processes", "Listed processes", "查看进程")
 
     async def run(self, context: ToolContext) -> Result:
         return Result(await asyncio.to_thread(self._describe))

@@ -4,10 +4,10 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field, model_validator
 
-from deskhand.agent.tool import Result, Tool, ToolContext
+from deskhand.agent.tool import Result, Title, Tool, ToolContext
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.events import Event
-from deskhand.protocol.shape import Shape, Words
+from deskhand.protocol.shape import Shape
 
 # What models trained on other agents' todo tools write.
 OTHER_STATUSES = {"in_progress": "active", "completed": "done"}
@@ -42,8 +42,8 @@ class Todo(Tool):
     def _progress(self) -> str:
         return f"{sum(item.status == 'done' for item in self.items)}/{len(self.items)}"
 
-    def title(self, workspace: Workspace) -> Words:
-        return Words(en=f"Update the todo list ({self._progress()})", zh=f"更新待办（{self._progress()}）")
+    def title(self, workspace: Workspace) -> Title:
+        return Title("Update the todo list", "Updated the todo list", "更新待办", self._progress())
 
     async def run(self, context: ToolContext) -> Result:
         return Result(f"Todo list saved: {self._progress()} done.", events=[TodoList(items=self.items)])

@@ -1,0 +1,74 @@
+"""The CLI on a real pseudo-terminal."""
+
+import os
+
+import pytest
+
+from support.mock_model import step
+from support.programs import DESKHAND, posix_only
+
+pytestmark = posix_only
+
+
+@pytest.fixture
+def terminal(cli):
+    import pexpect
+
+    def spawn(*arguments):
+        environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+        child = pexpect.spawn(
+            DESKHAND[0],
+            [*DESKHAND[1:], *arguments],
+            cwd=cli.work,
+            env=environment,
+            encoding="utf-8",
+            timeout=60,
+        )
+        cli.callback(child.close, force=True)
+        return child
+
+    return spawn
+
+
+def converse(child, *turns):
+    for awaited, typed in turns:
+        child.expect_exact(awaited)
+        child.send(typed)
+
+
+def test_run_asks_on_the_terminal(terminal, model):
+    fields = [{"name": "copies", "type": "number"}, {"name": "urgent", "type": "boolean"}]
+    model.script += [
+        step("shell", command="echo approved"),
+        step("shell", command="echo denied"),
+        step("ask_user", question="Colour?", choices=["red", "blue"]),
+        step("ask_user", question="Details", fields=fields),
+        {"text": "All finished"},
+    ]
+    child = terminal("run", "Do it")
+    converse(child, ("y: once", "y\r"), ("y: once", "too risky\r"), ("Answer:", "2\r"))
+    converse(child, ("copies:", "many\r"), ("copies:", "3\r"), ("[y/n]", "n\r"))
+    child.expect_exact("All finished")
+    assert child.wait() == 0
+    approved, denied, colour, form = model.results()
+    assert (approved, "too risky" in denied, colour[-4:]) == ("approved\n", True, "blue")
+    assert form.endswith('{"copies":3,"urgent":false}')
+
+
+def test_chat_keeps_a_conversation_and_has_slash_commands_and_history(terminal, model, cli):
+    model.script += [{"text": "First reply"}, {"text": "Endless", "hang": True}, {"text": "Third reply"}]
+    child = terminal()
+    converse(
+        child, ("›", "你好\r"), ("First reply", ""), ("›", "again\r"), ("Endless", "\x03"), ("Stopped.", "")
+    )
+    converse(child, ("›", "/nope\r"), ("no command /nope", ""), ("›", "/mode plan\r"), ("Mode: plan", ""))
+    converse(
+        child, ("›", "/new\r"), ("New conversation", ""), ("›", "fresh\r"), ("Third reply", ""), ("›", "\x04")
+    )
+    assert child.wait() == 0
+    assert b"First reply" in model.raw[1]
+    assert b"First reply" not in model.raw[2]
+    assert b"Mode: plan" in model.raw[2]
+    assert len(cli.json("list")) == 2
+
+    converse(terminal(), ("›", "\x1b[A"), ("fresh", "\r"), ("Done.", ""))

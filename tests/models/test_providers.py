@@ -1,0 +1,70 @@
+import socket
+
+import pytest
+
+from deskhand.base.problems import Problem
+from deskhand.base.settings import Settings
+from deskhand.models.providers import describe_provider
+from deskhand.runtime.opening import run_environment
+
+
+def test_openais_own_address_gets_responses_and_any_other_gets_chat():
+    assert describe_provider("openai", Settings(), {}).format == "responses"
+    assert describe_provider("openai", Settings(), {"OPENAI_BASE_URL": "http://x/v1"}).format == "chat"
+    assert (
+        describe_provider("anthropic", Settings(), {"ANTHROPIC_BASE_URL": "http://x"}).format == "anthropic"
+    )
+
+
+def test_a_missing_key_is_refused_before_anything_is_sent():
+    with pytest.raises(Problem, match="set OPENAI_API_KEY"):
+        describe_provider("openai", Settings(), {}).check()
+
+
+def test_the_backends_key_is_not_lent_to_a_callers_address(model):
+    assert "OPENAI_API_KEY" not in run_environment({"OPENAI_BASE_URL": "http://127.0.0.1:1/v1"})
+    assert run_environment({})["OPENAI_API_KEY"] == "sk-test-0123456789"
+
+
+def test_one_providers_key_never_goes_to_another(desk, wire):
+    desk.run()
+    assert "sk-test" not in str(desk.model.headers[0])
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("gpt-5", "PROVIDER/MODEL"), ("nobody/x", "no provider named 'nobody'")]
+)
+def test_a_wrong_model_name_starts_nothing(desk, name, said):
+    with pytest.raises(Problem, match=said):
+        desk.run(model=name)
+    assert desk.local.conversations() == []
+
+
+def test_a_wrong_key_names_its_variable_and_is_never_repeated(desk):
+    desk.model.key = "another"
+    run = desk.run()
+    assert "refused the key" in run.problem
+    assert "OPENAI_API_KEY" in run.problem
+    assert "sk-test" not in str(desk.log(run.conversation))
+
+
+def test_an_unreachable_address_is_named(desk, monkeypatch):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        monkeypatch.setenv("OPENAI_BASE_URL", f"http://{address}/v1")
+        assert desk.run().problem.startswith(f"Cannot reach {address};")
+
+
+def test_loopback_bypasses_the_proxy(desk, monkeypatch):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("HTTP_PROXY", f"http://127.0.0.1:{unused.getsockname()[1]}")
+        assert desk.run().status == "done"
+
+
+@pytest.mark.parametrize(("status", "fix"), [(402, "add credit"), (404, "model name"), (503, "resume")])
+def test_a_refusal_gives_the_providers_reason_and_a_fix(desk, wire, status, fix):
+    problem = desk.run({"status": status, "body": {"error": {"message": "Their\nreason"}}}).problem
+    assert "Their reason" in problem
+    assert fix in problem
