@@ -1,4 +1,5 @@
 import { defineConfig } from "@playwright/test";
+import { chromiumPath } from "./tests/e2e/support/counterparts.ts";
 
 export default defineConfig({
   testDir: "tests/e2e",
@@ -11,5 +12,6 @@ export default defineConfig({
   use: {
     locale: "en-US",
     screenshot: "only-on-failure",
+    launchOptions: { executablePath: chromiumPath() },
   },
 });

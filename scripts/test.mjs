@@ -32,7 +32,7 @@ const CHECKS = {
   ruff: () => exec(venvProgram("ruff"), "check"),
   "ruff-format": () => exec(venvProgram("ruff"), "format", "--check"),
   biome: () => exec(...nodeProgram("@biomejs/biome", "biome"), "check", "--error-on-warnings"),
-  imports: () => exec(venvProgram("lint-imports")),
+  imports: () => exec(venvProgram("lint-imports"), "--no-logo"),
   drift: checkApiTypes,
   "tsc-electron": () => exec(...nodeProgram("typescript", "tsc"), "--noEmit"),
   "tsc-renderer": () => exec(...nodeProgram("typescript", "tsc"), "--noEmit", "--project", "renderer"),

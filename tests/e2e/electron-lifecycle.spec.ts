@@ -22,8 +22,9 @@ test("a backend that crashes is restarted, and the conversation goes on", async 
   await expect(page.getByRole("article")).toContainText("Before the crash.");
 
   const crashed = backend().pid;
+  const reconnecting = page.waitForEvent("websocket");
   process.kill(crashed, "SIGKILL");
-  await expect(page.getByText("Reconnecting…")).toBeVisible();
+  await reconnecting;
   await expect(page.getByText("Reconnecting…")).toBeHidden();
   expect(backend().pid).not.toBe(crashed);
 

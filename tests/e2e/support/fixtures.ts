@@ -7,6 +7,7 @@ import { makeScratch, type Scratch } from "./scratch.ts";
 export { expect } from "@playwright/test";
 
 type Fixtures = {
+  chromium: string;
   scratch: Scratch;
   mockModel(replies: Reply[]): Promise<MockModel>;
   serve(options?: ServeOptions): Promise<Backend>;
@@ -20,12 +21,14 @@ type Fixtures = {
  *     await page.goto(backend.signInLink);
  */
 export const test = base.extend<Fixtures>({
-  browser: async ({ playwright }, use) => {
-    const advice = "Chromium is missing: install it, or run `npx playwright install chromium`.";
-    const browser = await playwright.chromium.launch({ executablePath: need(chromiumPath(), advice) });
-    await use(browser);
-    await browser.close();
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  chromium: async ({}, use) => {
+    await use(
+      need(chromiumPath(), "Chromium is missing: install it, or run `npx playwright install chromium`."),
+    );
   },
+  // Checked for each test, ahead of the launch: a skip in the shared `browser` would pass all later tests.
+  context: async ({ chromium: _, context }, use) => use(context),
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   scratch: async ({}, use) => {
     const scratch = makeScratch();
