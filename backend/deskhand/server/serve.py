@@ -40,13 +40,18 @@ class _Server(uvicorn.Server):
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
         raise Problem(
             f"Cannot listen on {host}:{port} ({cause}); choose another --host or --port.",
             f"无法监听 {host}:{port}（{cause}），请换一个 --host 或 --port。",
         ) from error
+    # Connections inherit it. Without it a small frame can wait 40 ms for the one before to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _wait_for_stdin_to_close(then: Callable[[], None]) -> None:

@@ -1,0 +1,25 @@
+"""Times each feature through the real command and server, and prints a table. Arguments choose groups."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import conversations, runs, tools
+from benchmarks.rig import Rig
+
+GROUPS = {"runs": runs.measure, "tools": tools.measure, "conversations": conversations.measure}
+
+
+def main() -> None:
+    chosen = sys.argv[1:] or list(GROUPS)
+    if unknown := set(chosen) - set(GROUPS):
+        sys.exit(f"There is no group {', '.join(unknown)}; choose from {', '.join(GROUPS)}.")
+    print("| Case | Median |\n|---|---|")
+    for name in chosen:
+        with tempfile.TemporaryDirectory() as folder, Rig(Path(folder)) as rig:
+            for case, figure, unit in GROUPS[name](rig):
+                print(f"| {case} | {figure:,.{0 if figure >= 20 else 1}f} {unit} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

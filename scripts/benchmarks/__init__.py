@@ -1,0 +1,1 @@
+"""The groups of `npm run bench`, and what they run on."""

@@ -1,0 +1,60 @@
+"""A model that answers at once, so that all the time between its replies and requests is Deskhand's."""
+
+import json
+import time
+from collections import deque
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+
+
+def _stream(deltas: list[dict[str, Any]], finish: str) -> bytes:
+    choices = [*({"delta": delta} for delta in deltas), {"delta": {}, "finish_reason": finish}]
+    envelope = {"id": "chatcmpl-0", "object": "chat.completion.chunk", "created": 1, "model": "instant"}
+    return "".join(f"data: {json.dumps(envelope | {'choices': [c]})}\n\n" for c in choices).encode()
+
+
+def says(text: str = "Done", chunks: int = 1) -> bytes:
+    return _stream([{"content": text}] * chunks, "stop")
+
+
+def calls(name: str, /, times: int = 1, **arguments: object) -> bytes:
+    function = {"name": name, "arguments": json.dumps(arguments)}
+    return _stream([{"tool_calls": [{"index": i, "function": function} for i in range(times)]}], "tool_calls")
+
+
+class Model(ThreadingHTTPServer):
+    daemon_threads = True
+
+    def __init__(self) -> None:
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.script: deque[bytes] = deque()
+        self.asked: list[float] = []
+        self.answered: list[float] = []
+        self.last_request = b""
+
+    def play(self, *script: bytes) -> None:
+        self.script, self.asked, self.answered = deque(script), [], []
+
+    @property
+    def gaps_ms(self) -> list[float]:
+        return [
+            (asked - answered) * 1000 for answered, asked in zip(self.answered, self.asked[1:], strict=False)
+        ]
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    server: Model
+
+    def do_POST(self) -> None:
+        model = self.server
+        model.last_request = self.rfile.read(int(self.headers["Content-Length"]))
+        model.asked.append(time.perf_counter())
+        body = model.script.popleft() if model.script else says()
+        head = b"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nContent-Length: %d\r\n\r\n" % len(body)
+        model.answered.append(time.perf_counter())
+        self.wfile.write(head + body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
