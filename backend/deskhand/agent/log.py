@@ -68,8 +68,11 @@ class Log:
         self._numbered = state.number
         self._failure: BaseException | None = None
 
-    async def append(self, *events: Event, consuming: int | None = None) -> None:
-        """All of the events or none, even if the caller is cancelled. `consuming` is a command's id."""
+    async def append(self, *events: Event, consuming: int | None = None, harmless: bool = False) -> None:
+        """All of the events or none, even if the caller is cancelled. `consuming` is a command's id.
+
+        `harmless` events record nothing that could not be done again, so they need not wait for the disk.
+        """
         now, payloads = time.time(), []
         for number, event in enumerate(events, self._numbered + 1):
             event.conversation, event.number, event.at = self.conversation, number, now
@@ -90,14 +93,21 @@ class Log:
             for statement in others:
                 connection.execute(statement)
 
-        def publish(future: "asyncio.Future[None]") -> None:
-            if not future.exception():
-                for event, payload in zip(events, payloads, strict=True):
-                    self.state.apply(event)
-                    self.audience.event(event, payload)
+        def publish() -> None:
+            for event, payload in zip(events, payloads, strict=True):
+                self.state.apply(event)
+                self.audience.event(event, payload)
 
+        next_in_line = self._numbered - len(events) == self.state.number and not others
+        try:
+            if harmless and next_in_line and not self._failure and self._database.commit_now(write):
+                publish()
+                return
+        except Exception as failure:
+            self._break(failure)
+            raise
         future = self._submit(write)
-        future.add_done_callback(publish)
+        future.add_done_callback(lambda _: future.exception() or publish())
         try:
             await asyncio.shield(future)
         except asyncio.CancelledError:

@@ -57,7 +57,7 @@ async def _ask_model(run: Run) -> None:
             await run.log.append(shown)
         raise
     partial.stop_saving()
-    await run.log.append(message)
+    await run.log.append(message, harmless=True)
 
 
 class _PartialReply:

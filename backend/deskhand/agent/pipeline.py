@@ -59,11 +59,12 @@ async def run_calls(run: Run) -> None:
 async def _read(run: Run, calls: list[Call]) -> None:
     if not calls:
         return
-    endings = await asyncio.gather(*(call.execute() for call in calls))
+    work = [call.execute() for call in calls]
+    endings = await asyncio.gather(*work) if len(work) > 1 else [await work[0]]
     events: list[Event] = []
     for ending in endings:
         if isinstance(ending, Question):
             events.append(RequestOpened(id=new_id(), request=ending))
             break
         events += ending
-    await run.log.append(*events)
+    await run.log.append(*events, harmless=True)

@@ -1,4 +1,4 @@
-"""The database, reached through one worker thread so that the event loop never waits for a disk."""
+"""The database, reached through one worker thread so that the event loop never waits for a lock or a sync."""
 
 import asyncio
 import os
@@ -15,6 +15,7 @@ from deskhand.base.migrations import migrate
 from deskhand.base.problems import Problem
 
 T = TypeVar("T")
+SYNC_SECONDS = 1
 
 
 class Database:
@@ -23,6 +24,38 @@ class Database:
     def __init__(self, home: Home) -> None:
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="database")
         self._connection = self._worker.submit(_connect, home).result()
+        self._direct: Connection | None = None
+        self._sync: asyncio.TimerHandle | None = None
+
+    def commit_now(self, work: Callable[[Connection], None]) -> bool:
+        """Commit on the calling thread, if that takes no waiting; otherwise False, with nothing written.
+
+        The commit survives the process at once, and a power cut from the next write through `run`, or
+        after a second. Waking the worker and syncing the disk would cost several times the commit itself.
+        """
+        engine = self._connection.engine
+        if engine.dialect.name != "sqlite" or engine.url.database in (None, "", ":memory:"):
+            return False
+        if self._direct is None:
+            self._direct = engine.connect()
+            _set(
+                self._direct,
+                "busy_timeout=0",
+                "foreign_keys=ON",
+                "synchronous=NORMAL",
+                "wal_autocheckpoint=0",
+            )
+        try:
+            with self._direct.begin():
+                work(self._direct)
+        except OperationalError:
+            return False
+        self._sync = self._sync or asyncio.get_running_loop().call_later(SYNC_SECONDS, self._sync_to_disk)
+        return True
+
+    def _sync_to_disk(self) -> None:
+        self._sync = None
+        self._worker.submit(_set, self._connection, "wal_checkpoint(PASSIVE)")
 
     def run(
         self, work: Callable[[Connection], T], on_failure: Callable[[Exception], None] | None = None
@@ -45,6 +78,10 @@ class Database:
             raise
 
     def close(self) -> None:
+        if self._sync:
+            self._sync.cancel()
+        if self._direct:
+            self._direct.close()
         self._worker.submit(self._connection.close).result()
         self._worker.submit(self._connection.engine.dispose).result()
         self._worker.shutdown()
@@ -66,7 +103,14 @@ def _connect(home: Home) -> Connection:
         connection = engine.connect()
         lock = ProcessLock(home.locks / "migration")
         if engine.dialect.name == "sqlite":
-            _configure_sqlite(connection, lock)
+            with lock:  # SQLite refuses, without waiting, when two first starts switch to WAL at once
+                _set(
+                    connection,
+                    "busy_timeout=30000",
+                    "foreign_keys=ON",
+                    "synchronous=FULL",
+                    "journal_mode=WAL",
+                )
         migrate(connection, lock)
     except DatabaseError as error:
         cause = str(error.orig).strip().splitlines()[0]
@@ -77,11 +121,7 @@ def _connect(home: Home) -> Connection:
     return connection
 
 
-def _configure_sqlite(connection: Connection, lock: ProcessLock) -> None:
-    for setting in ("busy_timeout=30000", "foreign_keys=ON", "synchronous=FULL"):
-        connection.exec_driver_sql(f"PRAGMA {setting}")
-    if connection.exec_driver_sql("PRAGMA journal_mode").scalar() != "wal":
-        # SQLite refuses, without waiting, when two first starts switch the mode at once.
-        with lock:
-            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-    connection.commit()
+def _set(connection: Connection, *pragmas: str) -> None:
+    with connection.begin():
+        for pragma in pragmas:
+            connection.exec_driver_sql(f"PRAGMA {pragma}").close()

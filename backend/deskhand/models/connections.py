@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from deskhand.models import failures
+from deskhand.models.deferred import defer_package
 from deskhand.models.providers import Model, Provider
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ SILENCE_SECONDS = 600
 @dataclass
 class _Sdk:
     client: "AsyncOpenAI | AsyncAnthropic"
+    base_url: str
     status_error: Any
     connection_error: type[Exception]
 
@@ -46,6 +48,7 @@ class Connections:
         import httpx2
 
         client: Any = sdk.client
+        path = sdk.base_url + path  # the SDK takes long to join a relative one
         try:
             if body is None:
                 response = await client.get(path, cast_to=httpx2.Response)
@@ -96,10 +99,13 @@ def _open(provider: Provider) -> _Sdk:
     if provider.format == "anthropic":
         import anthropic
 
-        options["base_url"] = provider.base_url.removesuffix("/v1")
-        return _Sdk(
-            anthropic.AsyncAnthropic(**options), anthropic.APIStatusError, anthropic.APIConnectionError
-        )
+        base_url = options["base_url"] = provider.base_url.removesuffix("/v1")
+        client = anthropic.AsyncAnthropic(**options)
+        return _Sdk(client, base_url, anthropic.APIStatusError, anthropic.APIConnectionError)
+    defer_package("openai.types")  # these two are most of its import time
+    defer_package("openai.types.responses")
     import openai
 
-    return _Sdk(openai.AsyncOpenAI(**options), openai.APIStatusError, openai.APIConnectionError)
+    return _Sdk(
+        openai.AsyncOpenAI(**options), provider.base_url, openai.APIStatusError, openai.APIConnectionError
+    )

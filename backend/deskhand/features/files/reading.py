@@ -1,6 +1,7 @@
 """Showing the model a file."""
 
 import asyncio
+import stat
 from pathlib import Path
 from typing import ClassVar
 
@@ -16,6 +17,17 @@ from deskhand.protocol.effects import Effect
 
 # Leaves room for the line that says how to go on.
 PAGE_CHARACTERS = MAX_CHARACTERS - 300
+QUICK_BYTES = 2**16
+
+
+def _is_quick(path: Path) -> bool:
+    """A small text file is read sooner than a thread wakes. A cloud placeholder has no blocks on disk."""
+    try:
+        status = path.stat()
+    except OSError:
+        return False
+    on_disk = stat.S_ISREG(status.st_mode) and getattr(status, "st_blocks", 0) > 0
+    return on_disk and status.st_size <= QUICK_BYTES and not attachments.is_image_name(path.name)
 
 
 class ReadFile(Tool):
@@ -34,7 +46,10 @@ class ReadFile(Tool):
         return [reads(context.workspace.resolve(self.path))]
 
     async def run(self, context: ToolContext) -> Result:
-        return await asyncio.to_thread(self._read, context.workspace, context.workspace.resolve(self.path))
+        path = context.workspace.resolve(self.path)
+        if _is_quick(path):
+            return self._read(context.workspace, path)
+        return await asyncio.to_thread(self._read, context.workspace, path)
 
     def _read(self, workspace: Workspace, path: Path) -> Result:
         if path.is_dir():
