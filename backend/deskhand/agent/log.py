@@ -107,7 +107,7 @@ class Log:
             self._break(failure)
             raise
         future = self._submit(write)
-        future.add_done_callback(lambda _: future.exception() or publish())
+        future.add_done_callback(lambda _: None if future.exception() else publish())
         try:
             await asyncio.shield(future)
         except asyncio.CancelledError:
