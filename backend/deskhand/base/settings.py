@@ -5,24 +5,21 @@ from collections.abc import Callable, MutableMapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field, ValidationError
 
 from deskhand.base.files import write_atomically
 from deskhand.base.problems import Problem
 from deskhand.base.text import Text
+from deskhand.protocol.safety import Editable, SafetySettings
 from deskhand.protocol.shape import Mode, WireFormat
 
 
-class Section(BaseModel):
-    model_config = ConfigDict(defer_build=True, extra="forbid")
-
-
-class ProviderSettings(Section):
+class ProviderSettings(Editable):
     base_url: str | None = None
     format: WireFormat | None = None
 
 
-class Settings(Section):
+class Settings(SafetySettings):
     model: str | None = None
     mode: Mode = "execute"
     max_steps: int = Field(default=500, ge=1)
@@ -32,15 +29,20 @@ class Settings(Section):
 class SettingsFile:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._last: tuple[bytes, Settings] | None = None
 
     def read(self) -> Settings:
-        return self._parse(self._source())
+        """Policy reads it for every call, so the result is shared: copy it before changing it."""
+        data = self._data()
+        if self._last is None or self._last[0] != data:
+            self._last = data, self._parse(self._decode(data))
+        return self._last[1]
 
     def change(self, edit: Callable[[MutableMapping[str, Any]], None]) -> None:
         """Keeps the user's comments and layout."""
         import tomlkit
 
-        source = self._source()
+        source = self._decode(self._data())
         self._parse(source)
         document = tomlkit.parse(source)
         edit(document)
@@ -48,13 +50,16 @@ class SettingsFile:
         self._parse(source)
         write_atomically(self.path.resolve(), source.encode())
 
-    def _source(self) -> str:
+    def _data(self) -> bytes:
         try:
-            text = Text.decode(self.path.read_bytes())
+            return self.path.read_bytes()
         except FileNotFoundError:
-            return ""
+            return b""
         except OSError as error:
             raise self._broken(str(error.strerror)) from error
+
+    def _decode(self, data: bytes) -> str:
+        text = Text.decode(data) if data else Text("")
         if text is None:
             raise self._broken("not text")
         return text.content

@@ -53,7 +53,7 @@ def _given(choice: ModelChoice) -> dict[str, Any]:
 
 async def chosen_model(account: Account, choice: ModelChoice) -> Model:
     """The model as runs would find it once this choice is saved."""
-    settings, key = account.installation.settings.read(), (choice.key or "").strip()
+    settings, key = account.installation.settings.read().model_copy(deep=True), (choice.key or "").strip()
     before = settings.providers.get(choice.provider) or ProviderSettings()
     known = choice.provider in provider_ids(settings)
     current = describe_provider(choice.provider, settings, os.environ) if known else None

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from deskhand.protocol.shape import Shape
+from deskhand.protocol.shape import Shape, Words
 
 
 class Diff(Shape):
@@ -19,20 +19,39 @@ class Diff(Shape):
 
 
 class Command(Shape):
-    """`exit_code` is set once the command has exited by itself."""
+    """`exit_code` is set once the command has exited by itself. `confined` if it runs in the sandbox."""
 
     kind: Literal["command"] = "command"
     text: str
     language: str
     exit_code: int | None = None
+    confined: bool = False
 
 
 Preview = Annotated[Diff | Command, Field(discriminator="kind")]
 
 
-class Effect(Shape):
-    """`target` is a resolved absolute path, or the command to execute."""
+EffectKind = Literal[
+    "read",
+    "write",
+    "delete",
+    "execute",  # a command in the sandbox
+    "unconfined",  # a command outside it
+    "connect",  # a public host
+    "connect_private",  # a loopback, private or metadata address, and its port
+    "unprotected",  # changing a path that undo cannot cover
+    "tool",  # calling a tool at all
+]
 
-    kind: Literal["read", "write", "delete", "execute"]
+
+class Effect(Shape):
+    """`target` is a resolved absolute path, a command, a host or a tool's name.
+
+    `why` is shown with a request for it. Approving a `lasting` one holds at least for the conversation.
+    """
+
+    kind: EffectKind
     target: str
     preview: Preview | None = None
+    why: Words | None = None
+    lasting: bool = False

@@ -47,6 +47,13 @@ class RunResumed(Event):
     model: str
 
 
+class ModeChanged(Event):
+    """The mode of the run that is under way."""
+
+    type: Literal["mode_changed"] = "mode_changed"
+    mode: Mode
+
+
 class RunEnded(Event):
     type: Literal["run_ended"] = "run_ended"
     status: Ending
@@ -116,33 +123,20 @@ class ToolFinished(Event):
 
 
 class RequestOpened(Event):
-    """The run waits until this is answered, or until the run ends."""
+    """The run waits until this is answered, or until the run ends. If `held`, a command waits with it."""
 
     type: Literal["request_opened"] = "request_opened"
     id: str
     request: Request
+    held: bool = False
 
 
 class RequestAnswered(Event):
     type: Literal["request_answered"] = "request_answered"
     id: str
     answer: Answer
+    by: str = ""
 
-
-CORE_EVENTS: tuple[type[Event], ...] = (
-    Prefix,
-    RunStarted,
-    RunResumed,
-    RunEnded,
-    Note,
-    MessageQueued,
-    UserMessage,
-    AssistantMessage,
-    ToolStarted,
-    ToolFinished,
-    RequestOpened,
-    RequestAnswered,
-)
 
 Stream = Literal["text", "thinking", "output"]
 

@@ -58,6 +58,6 @@ class Answer(Shape):
     model_config = ConfigDict(json_schema_serialization_defaults_required=False)
 
     accept: bool
-    scope: Literal["once", "conversation"] = "once"
+    scope: Literal["once", "conversation", "project", "always"] = "once"
     text: str = ""
     values: dict[str, bool | int | float | str] = Field(default_factory=dict)

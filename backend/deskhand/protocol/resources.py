@@ -37,6 +37,10 @@ class ResumeRequest(Shape):
     environment: dict[str, str] | None = None
 
 
+class ModeChoice(Shape):
+    mode: Mode
+
+
 class RunHandle(Shape):
     """Follow the conversation's events after number `after` to see the run."""
 
@@ -61,6 +65,7 @@ class PendingRequest(Shape):
     number: int
     at: float
     request: Request
+    held: bool
 
 
 class Failure(Shape):

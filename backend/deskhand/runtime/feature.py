@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from deskhand.agent.toolbox import Toolset
 from deskhand.base.account import Account
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.events import Event
+
+if TYPE_CHECKING:
+    from fastapi import APIRouter
 
 
 @dataclass(frozen=True)
@@ -31,3 +35,4 @@ class Feature:
     events: Sequence[type[Event]] = ()
     notes: Callable[[Situation], Mapping[str, str]] | None = None
     check: Callable[[], str] | None = None
+    routes: "Callable[[], APIRouter] | None" = None

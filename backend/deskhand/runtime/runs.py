@@ -23,7 +23,8 @@ from deskhand.guard.workspace import existing_folder
 from deskhand.models.client import ModelClient
 from deskhand.models.connections import Connections
 from deskhand.models.providers import Model, default_model, find_model
-from deskhand.protocol.events import CORE_EVENTS, RequestAnswered, RunResumed, RunStarted
+from deskhand.protocol.catalog import CORE_EVENTS
+from deskhand.protocol.events import RequestAnswered, RunResumed, RunStarted
 from deskhand.protocol.requests import Answer, StepLimit
 from deskhand.protocol.resources import ResumeRequest, RunHandle, RunRequest
 from deskhand.runtime import opening

@@ -12,7 +12,8 @@ from pydantic.warnings import UnsupportedFieldAttributeWarning
 
 from deskhand import __version__
 from deskhand.app import FEATURES
-from deskhand.protocol.events import CORE_EVENTS, Delta
+from deskhand.protocol.catalog import CORE_EVENTS
+from deskhand.protocol.events import Delta
 from deskhand.protocol.resources import Failure
 from deskhand.protocol.socket import ClientFrame, ConversationChanged, Reply
 from deskhand.server import conversation_routes, setup_routes, signin_routes, socket
@@ -34,6 +35,9 @@ class Api(FastAPI):
         )
         for module in (signin_routes, setup_routes, conversation_routes, socket):
             self.include_router(module.router)
+        for feature in FEATURES:
+            if feature.routes:
+                self.include_router(feature.routes(), prefix="/api")
         add_refusals(self)
 
     def openapi(self) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from starlette.responses import FileResponse, Response, StreamingResponse
 from deskhand.base.problems import NotFound
 from deskhand.protocol.requests import Answer
 from deskhand.protocol.resources import Conversation, PendingRequest, ResumeRequest, RunHandle, RunRequest
-from deskhand.server.caller import Caller
+from deskhand.runtime.caller import Caller
 
 router = APIRouter(prefix="/api")
 

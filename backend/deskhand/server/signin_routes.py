@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from deskhand.base.backend_file import proof
 from deskhand.base.problems import Problem
 from deskhand.protocol.shape import Shape
-from deskhand.server.caller import Caller
+from deskhand.runtime.caller import Caller
 from deskhand.server.gate import refusal
 from deskhand.server.signin import SESSION_SECONDS, SignIn
 

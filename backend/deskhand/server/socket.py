@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from deskhand.base.logs import as_problem
 from deskhand.protocol import socket as frames
 from deskhand.protocol.resources import RunHandle
-from deskhand.server.caller import Caller
+from deskhand.runtime.caller import Caller
 from deskhand.server.refusals import invalid
 
 router = APIRouter()

@@ -14,6 +14,7 @@ class _Caller:
         self.runs: Runs = connection.app.state.runs
         self.account = self.runs.installation.account(connection.scope["user"])
         self.conversations = Conversations(self.account)
+        self.guard = self.runs.guard(self.account)
 
 
 async def _caller(connection: HTTPConnection) -> _Caller:

@@ -1,0 +1,1 @@
+"""Recording what each writing step changes, so that it can be undone."""
