@@ -7,11 +7,13 @@ from contextlib import asynccontextmanager
 from deskhand.base.account import Installation
 from deskhand.base.home import Home
 from deskhand.base.logs import log_to_file
-from deskhand.features import files, instructions, questions, search, shell, system, todo
+from deskhand.features import files, instructions, questions, sandbox, search, shell, system, todo
 from deskhand.runtime.lookout import keep_lookout
 from deskhand.runtime.runs import Runs
 
-FEATURES = tuple(feature.FEATURE for feature in (files, search, shell, todo, questions, system, instructions))
+FEATURES = tuple(
+    feature.FEATURE for feature in (files, search, shell, todo, questions, system, instructions, sandbox)
+)
 
 
 @asynccontextmanager
