@@ -92,8 +92,11 @@ class RestoreRequest(Shape):
 
 
 class RestoreResult(Shape):
+    """`failed` could not be restored, each for its reason."""
+
     run: str
     restored: list[str]
     conflicts: list[FileConflict]
     unconfirmed: list[str]
     head_moved: bool
+    failed: list[Uncovered] = Field(default_factory=list)
