@@ -35,7 +35,7 @@ class _Watcher(asyncio.SubprocessProtocol):
 class ProcessTree:
     """A command with no input, whose standard output and error arrive together."""
 
-    def __init__(self, transport: asyncio.SubprocessTransport, watcher: _Watcher, mark: str) -> None:
+    def __init__(self, transport: asyncio.SubprocessTransport, watcher: _Watcher, mark: str | None) -> None:
         self._transport = transport
         self._watcher = watcher
         self._mark = mark
@@ -50,15 +50,20 @@ class ProcessTree:
         folder: Path,
         environment: Mapping[str, str],
         on_output: Callable[[bytes], None],
+        *,
+        pass_fds: Sequence[int] = (),
+        contained: bool = False,
     ) -> "ProcessTree":
-        mark = os.urandom(8).hex()
+        """`contained` says that nothing can outlive the process group, which spares the search for strays."""
+        mark = None if contained else os.urandom(8).hex()
 
         async def spawn() -> ProcessTree:
             transport, watcher = await asyncio.get_running_loop().subprocess_exec(
                 lambda: _Watcher(on_output),
                 *argv,
                 cwd=folder,
-                env={**environment, MARK: mark},
+                env={**environment, MARK: mark} if mark else environment,
+                pass_fds=pass_fds,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -89,7 +94,7 @@ class ProcessTree:
         await asyncio.shield(self._ending)
 
     async def _end(self) -> None:
-        await asyncio.to_thread(self._kill)
+        await asyncio.to_thread(self._kill if self._mark else self._kill_group)
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_SECONDS):
                 await self._watcher.exited.wait()

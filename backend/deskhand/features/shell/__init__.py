@@ -10,6 +10,10 @@ from deskhand.features.shell.programs import find_shell
 from deskhand.runtime.feature import Feature, Situation
 
 SYSTEMS = {"darwin": "macOS", "win32": "Windows", "linux": "Linux"}
+SANDBOX = (
+    "Sandboxed commands have their own HOME and localhost, and write only there and to the workspace, "
+    "never to .git."
+)
 
 
 def _tools() -> Sequence[type[Tool]]:
@@ -19,8 +23,10 @@ def _tools() -> Sequence[type[Tool]]:
 
 
 def _notes(situation: Situation) -> dict[str, str]:
-    shell = find_shell(situation.environment).name
-    return {"shell": f"System: {SYSTEMS.get(sys.platform, sys.platform)}; shell: {shell}"}
+    system, shell = SYSTEMS.get(sys.platform, sys.platform), find_shell(situation.environment).name
+    if situation.account.installation.settings.read().sandbox.kind == "container":
+        system = f"{system}, with commands in a Linux container"
+    return {"shell": f"System: {system}; shell: {shell}. {SANDBOX}"}
 
 
 def _check() -> str:

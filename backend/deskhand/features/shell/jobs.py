@@ -3,22 +3,22 @@
 import asyncio
 import codecs
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from deskhand.agent.tool import ToolError
-from deskhand.base.processes import ProcessTree
+from deskhand.features.shell.execution import OUTPUT_MB, Execution
 
-OUTPUT_MB = 256
 RUNNING_AT_MOST = 20
 
 
 class Job:
     """Its output goes to a file, from which each poll reads what is new."""
 
-    def __init__(self, command: str, files: Path) -> None:
+    def __init__(self, command: str, execution: Execution, files: Path) -> None:
         self.id = f"job-{os.urandom(3).hex()}"
         self.command = command
+        self.execution = execution
         self.path = files / f"{self.id}.txt"
         self.ending: str | None = None
         self.exit_code: int | None = None
@@ -27,7 +27,8 @@ class Job:
         self._end_now = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
-    async def start(self, argv: Sequence[str], folder: Path, environment: Mapping[str, str]) -> None:
+    async def start(self, on_end: Callable[[], None]) -> None:
+        """`on_end` is called when nothing of it is left, also if it could not start."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         file = self.path.open("wb", buffering=0)
 
@@ -37,20 +38,28 @@ class Job:
             else:
                 file.write(data)
 
-        async def watch(tree: ProcessTree) -> None:
+        async def watch() -> None:
             exited = asyncio.create_task(tree.wait())
             exited.add_done_callback(lambda _: self._end_now.set())
             await self._end_now.wait()
-            if self.ending is None:
-                self.ending, self.exit_code = f"exited with code {tree.exit_code}", tree.exit_code
-            await tree.end()
-            file.close()
+            code = tree.exit_code
+            try:
+                await tree.end()
+            finally:
+                if breach := self.execution.breach:
+                    self.ending = f"was ended for {breach}"
+                elif self.ending is None:
+                    self.ending, self.exit_code = f"exited with code {code}", code
+                file.close()
+                on_end()
 
         try:
-            self._task = asyncio.create_task(watch(await ProcessTree.start(argv, folder, environment, write)))
+            tree = await self.execution.start(write)
         except BaseException:
             file.close()
+            on_end()
             raise
+        self._task = asyncio.create_task(watch())
 
     def _end(self, how: str) -> None:
         self.ending = self.ending or how
@@ -59,6 +68,15 @@ class Job:
     async def wait(self, seconds: float | None) -> None:
         if self._task:
             await asyncio.wait([self._task], timeout=seconds)
+
+    async def first_look(self, seconds: float) -> None:
+        """Goes on for as long as the user is being asked about a host that the job wants."""
+        assert self._task
+        elapsed = asyncio.create_task(self.execution.clock.elapse(seconds))
+        try:
+            await asyncio.wait([self._task, elapsed], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            elapsed.cancel()
 
     async def stop(self) -> None:
         self._end("was stopped")

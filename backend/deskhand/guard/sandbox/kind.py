@@ -63,6 +63,8 @@ class Kind(ABC):
     python: ClassVar[str | None] = None
     # Otherwise the service watches the descendants of `Running.pid`, and ends those that exceed the limits.
     enforces_limits: ClassVar[bool] = False
+    # Otherwise the service sets aside what appears at a protected path that did not exist.
+    guards_absent_paths: ClassVar[bool] = False
 
     def __init__(self, settings: SandboxSettings, folder: Path) -> None:
         self.settings = settings

@@ -1,0 +1,86 @@
+"""Running a program for one call, in the sandbox or outside it."""
+
+import asyncio
+import codecs
+import contextlib
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from deskhand.agent.tool import Result, ToolContext
+from deskhand.base.processes import ProcessTree
+from deskhand.features.shell.clock import Clock
+from deskhand.features.shell.programs import UNATTENDED, command_environment
+from deskhand.protocol.effects import Command
+
+if TYPE_CHECKING:
+    from deskhand.guard.sandbox.confined import Confined
+
+OUTPUT_MB = 256
+
+
+class Execution:
+    def __init__(self, context: ToolContext, argv: Sequence[str]) -> None:
+        self.clock = Clock()
+        self._context = context
+        self._argv = argv
+        self._confined: Confined | None = None
+
+    async def start(self, on_output: Callable[[bytes], None]) -> "ProcessTree | Confined":
+        context, folder = self._context, self._context.workspace.path
+        if context.reach is None:
+            environment = command_environment(context.environment, folder)
+            return await ProcessTree.start(self._argv, folder, environment, on_output)
+        reach, variables = self.clock.pausing(context.reach), UNATTENDED | {"PWD": str(folder)}
+        sandbox = context.guard.sandbox
+        self._confined = await sandbox.start(self._argv, reach, context.environment, variables, on_output)
+        return self._confined
+
+    @property
+    def is_confined(self) -> bool:
+        return self._confined is not None
+
+    @property
+    def breach(self) -> str | None:
+        return self._confined.breach if self._confined else None
+
+    async def hints(self, *, failed: bool) -> str:
+        hints = await self._confined.hints(self._context.unprotected, failed=failed) if self._confined else []
+        return "".join(f"\n[Sandbox: {hint}]" for hint in hints)
+
+    async def finish(self, command: Command, timeout: float) -> Result:
+        """Run it in the foreground."""
+        output, decoder = self._context.output, codecs.getincrementaldecoder("utf-8")("replace")
+        flooded = asyncio.Event()
+
+        def on_output(data: bytes) -> None:
+            if output.length <= OUTPUT_MB * 2**20:
+                output.write(decoder.decode(data))
+            else:
+                flooded.set()
+
+        tree = await self.start(on_output)
+        with contextlib.ExitStack() as cleanup:
+            endings = [
+                asyncio.create_task(e) for e in (tree.wait(), flooded.wait(), self.clock.elapse(timeout))
+            ]
+            for task in endings:
+                cleanup.callback(task.cancel)
+            try:
+                await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+                code = tree.exit_code
+            finally:
+                await tree.end()
+        if self.breach:
+            code, ending = None, f"[Ended for {self.breach}.]"
+        elif flooded.is_set():
+            ending = f"[Ended for writing over {OUTPUT_MB} MB of output.]"
+        elif code is None:
+            ending = (
+                f"[Timed out after {timeout:g} s, and was ended. Raise `timeout`, or use a background job.]"
+            )
+        else:
+            ending = f"[exit code {code}]" if code or not output.length else ""
+        failed = code != 0 or flooded.is_set()
+        ending = (ending + await self.hints(failed=failed)).lstrip()
+        previews = [command.model_copy(update={"exit_code": code})]
+        return Result(decoder.decode(b"", final=True) + ending, failed=failed, previews=previews)

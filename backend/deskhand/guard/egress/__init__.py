@@ -1,0 +1,1 @@
+"""Where a connection may go, and the proxy that takes commands there."""

@@ -1,0 +1,156 @@
+"""The programs outside the system's folders that commands may read, and nothing that lies beside them."""
+
+import contextlib
+import functools
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from deskhand.guard.sensitive import credential_root
+
+SYSTEM = ("/usr/", "/bin/", "/sbin/", "/lib/", "/etc/", "/nix/store/", "/snap/", "/System/")
+# Version switchers, by their place in the home folder. Their shims look there unless this variable is set.
+SWITCHERS = {
+    ".pyenv": "PYENV_ROOT",
+    ".rbenv": "RBENV_ROOT",
+    ".nodenv": "NODENV_ROOT",
+    ".goenv": "GOENV_ROOT",
+    ".nvm": "NVM_DIR",
+    ".volta": "VOLTA_HOME",
+    ".asdf": "ASDF_DATA_DIR",
+    ".sdkman": "SDKMAN_DIR",
+    ".local/share/mise": "MISE_DATA_DIR",
+}
+# What the programs in a folder need from elsewhere in the home folder.
+COMPANIONS = {
+    ".cargo/bin": (".rustup",),
+    ".bun/bin": (".bun/install/global",),
+    ".local/bin": (".local/pipx", ".local/share/pipx", ".local/share/uv/tools", ".local/share/uv/python"),
+}
+# A folder that has one of these is an installation as a whole: a virtual environment, conda, a JDK, Go.
+MARKERS = ("pyvenv.cfg", "conda-meta", "lib/jvm.cfg", "pkg/tool")
+LIBRARIES = ("lib", "lib64", "libexec", "include")
+TOKENS = frozenset((".npmrc", ".condarc", ".netrc", ".env", "credentials", "credentials.toml", "pip.conf"))
+SHARED = (
+    ".config",
+    ".cache",
+    ".local/share",
+    ".local/state",
+    "Library/Application Support",
+    "AppData/Roaming",
+)
+LOGIN_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Installed:
+    """The first of `paths` names it in the settings."""
+
+    name: str
+    paths: Sequence[Path]
+    variables: Mapping[str, str] = field(default_factory=dict)
+
+
+def user_home(environment: Mapping[str, str]) -> Path:
+    return Path(environment.get("HOME") or Path.home())
+
+
+def login_path(environment: Mapping[str, str]) -> str:
+    """An app that was started from a dock or a menu has not been through the user's shell."""
+    path, shell = environment.get("PATH", os.defpath), environment.get("SHELL")
+    if not shell or "TERM" in environment or environment.get("SHLVL", "0") != "0":
+        return path
+    entries = [*_ask_shell(shell, str(user_home(environment))), *path.split(os.pathsep)]
+    return os.pathsep.join(dict.fromkeys(entries))
+
+
+@functools.cache
+def _ask_shell(shell: str, home: str) -> list[str]:
+    with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+        done = subprocess.run(
+            [shell, "-l", "-i", "-c", "echo; /usr/bin/env"],
+            cwd=home,
+            env={"HOME": home, "SHELL": shell, "PATH": os.defpath},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=LOGIN_SECONDS,
+            start_new_session=True,
+        )
+        if found := re.search(r"^PATH=(.+)$", os.fsdecode(done.stdout), re.MULTILINE):
+            return found[1].split(os.pathsep)
+    return []
+
+
+def is_narrow(path: Path, home: Path) -> bool:
+    """Whether this exists, and can be read without reading the home folder or a store of credentials."""
+    found, home = Path(os.path.realpath(path)), Path(os.path.realpath(home))
+    prefix = str(found).rstrip(os.sep) + os.sep
+    broad = any(f"{home / name}{os.sep}".startswith(prefix) for name in SHARED) or len(found.parts) < 3
+    return not broad and found.exists() and credential_root(found, home) is None
+
+
+def _installation(folder: Path) -> list[Path]:
+    """What the programs in this folder need."""
+    if folder.name not in ("bin", "condabin", "Scripts"):
+        return [folder]
+    root = folder.parent
+    if any((root / marker).exists() for marker in MARKERS):
+        return [root, *base_python(root)]
+    return [folder, *(root / name for name in LIBRARIES)]
+
+
+def base_python(venv: Path) -> list[Path]:
+    """The Python behind a virtual environment. A command can edit one, so nothing but a Python is taken."""
+    program = venv / "bin" / "python"
+    roots = [Path(os.path.realpath(program)).parent.parent] if program.is_symlink() else []
+    with contextlib.suppress(OSError):
+        roots.append(Path(os.readlink(venv / "bin" / "python3")).parent.parent)
+    with contextlib.suppress(OSError):
+        roots.append(Path(os.readlink(program)).parent.parent)
+    found = (
+        root for root in dict.fromkeys(roots) if root.is_absolute() and not f"{root}/".startswith(SYSTEM)
+    )
+    pythons = (root for root in found if any(root.glob("lib/python3*/os.py")))
+    return [root / name for root in pythons for name in ("bin", *LIBRARIES) if not (root / name).is_symlink()]
+
+
+def own_python() -> list[Path]:
+    """It runs the model's code when the workspace has no environment of its own."""
+    prefixes = map(Path, dict.fromkeys((sys.prefix, sys.base_prefix)))
+    whole = [path for prefix in prefixes for path in (prefix, prefix / "bin", prefix / "lib")]
+    return [path for path in (*whole, *base_python(Path(sys.prefix))) if not f"{path}/".startswith(SYSTEM)]
+
+
+def find_toolchains(environment: Mapping[str, str], folders: Iterable[Path]) -> list[Installed]:
+    home, found = user_home(environment), dict[Path, Installed]()
+    for folder in folders:
+        if not folder.is_absolute() or f"{folder}/".startswith(SYSTEM) or not is_narrow(folder, home):
+            continue
+        paths, variables = _installation(folder), {}
+        for place, variable in SWITCHERS.items():
+            if folder.is_relative_to(root := Path(environment.get(variable) or home / place)):
+                paths, variables = [root], {variable: str(root)}
+        for place, companions in COMPANIONS.items():
+            if folder == home / place:
+                paths += [home / companion for companion in companions]
+        if (folder / "rustup").exists():
+            variables["RUSTUP_HOME"] = environment.get("RUSTUP_HOME") or str(home / ".rustup")
+            paths.append(Path(variables["RUSTUP_HOME"]))
+        paths = [path for path in paths if is_narrow(path, home)] or [folder]
+        named = paths[0].parent if paths[0].name == "bin" and paths[0].parent != home else paths[0]
+        found.setdefault(paths[0], Installed(named.name.lstrip("."), paths, variables))
+    return list(found.values())
+
+
+def search_folders(environment: Mapping[str, str]) -> list[Path]:
+    active = [environment[name] + "/bin" for name in ("VIRTUAL_ENV", "JAVA_HOME") if environment.get(name)]
+    return [Path(entry) for entry in dict.fromkeys([*login_path(environment).split(os.pathsep), *active])]
+
+
+def tokens_among(folders: Iterable[Path]) -> list[Path]:
+    places = [f"{folder}{os.sep}{name}" for folder in folders for name in (*TOKENS, "etc/npmrc")]
+    return [Path(place) for place in places if os.path.isfile(place)]
