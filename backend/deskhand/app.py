@@ -7,12 +7,24 @@ from contextlib import asynccontextmanager
 from deskhand.base.account import Installation
 from deskhand.base.home import Home
 from deskhand.base.logs import log_to_file
-from deskhand.features import files, instructions, questions, sandbox, search, shell, system, todo
+from deskhand.features import (
+    files,
+    instructions,
+    questions,
+    safety,
+    sandbox,
+    search,
+    shell,
+    system,
+    todo,
+    undo,
+)
 from deskhand.runtime.lookout import keep_lookout
 from deskhand.runtime.runs import Runs
 
 FEATURES = tuple(
-    feature.FEATURE for feature in (files, search, shell, todo, questions, system, instructions, sandbox)
+    feature.FEATURE
+    for feature in (files, search, shell, todo, questions, system, safety, instructions, sandbox, undo)
 )
 
 

@@ -2,6 +2,7 @@
 
 import json
 
+from deskhand.protocol.safety import GrantRequest
 from support.mock_model import step
 
 
@@ -64,6 +65,17 @@ class Desk:
     def stop(self, transcript):
         self.local.stop(transcript.conversation)
         return self.log(transcript.conversation)
+
+    def trust(self, folder=None):
+        """Lets the project's commands run unconfined, so that they need no sandbox and show real process ids."""
+        request = GrantRequest(
+            kind="unconfined", target="*", scope="project", workspace=str(folder or self.work)
+        )
+        return self.local.wait(self.guard.grants.add(request))
+
+    @property
+    def guard(self):
+        return self.local.runs.guard(self.local.account)
 
     def log(self, conversation):
         return Transcript(self.local.events(conversation, 0))

@@ -1,115 +1,155 @@
-"""One tool call on its way through the pipeline: validate, declare, judge, execute, bound."""
+"""One tool call on its way through the pipeline: validate, declare, judge, checkpoint, execute, bound."""
 
 import asyncio
 import time
+from dataclasses import replace
 
+from deskhand.agent.clearance import Clearance
+from deskhand.agent.closing import bare_title, log_with_changes
 from deskhand.agent.output import Output
 from deskhand.agent.run import Run
-from deskhand.agent.tool import Result, Title, Tool, ToolContext, ToolError, Unanswered
+from deskhand.agent.tool import Result, Tool, ToolContext, ToolError, Unanswered
 from deskhand.base.logs import as_problem
-from deskhand.guard.policy import judge
+from deskhand.guard.audit import Row
+from deskhand.guard.policy import Decision, Policy
 from deskhand.protocol.effects import Effect
 from deskhand.protocol.events import Event, Outcome, ToolFinished, ToolStarted
 from deskhand.protocol.messages import ToolCall
 from deskhand.protocol.requests import ApprovalItem, Question
 
-
-def bare_title(call: ToolCall) -> Title:
-    return Title("Use", "Used", "使用", call.name)
+STOPPED = "Stopped before it finished; it may have had part of its effect."
+STOPPED_WAITING = (
+    "Interrupted while it waited for the user to allow a host; it may have had part of its effect."
+)
 
 
 class Call:
     """After `prepare` it has a `refusal`, or needs an `approval`, or may execute."""
 
     def __init__(self, run: Run, call: ToolCall) -> None:
-        log = run.log
         self._run = run
         self._call = call
-        self._tool: Tool | None = None
         self._title = bare_title(call)
-        self._effects: list[Effect] = []
+        self._decisions: list[tuple[Effect, Decision]] = []
         self._started = time.monotonic()
-        self._context = ToolContext(
-            conversation=log.conversation,
-            call=call.id,
-            workspace=run.workspace,
-            environment=run.environment,
-            facts=log.state.facts,
-            output=Output(
-                run.workspace.files / f"output-{call.id}.txt",
-                lambda text: log.audience.delta("output", text, call.id),
-            ),
-            services=run.services,
-            toolbox=run.toolbox,
-            answer=log.state.answers.get(call.id),
+        self._output = Output(
+            run.log.workspace.files / f"output-{call.id}.txt",
+            lambda text: run.log.audience.delta("output", text, call.id),
         )
+        self._clearance = Clearance(run, call.id, call.name)
+        self._ready: tuple[Tool, ToolContext] | None = None
         self.refusal: tuple[Outcome, str] | None = None
         self.approval: ApprovalItem | None = None
 
     @property
     def changes_things(self) -> bool:
-        return self.refusal is None and any(effect.kind != "read" for effect in self._effects)
+        return not self.refusal and any(e.kind not in ("read", "tool") for e, _ in self._decisions)
+
+    @property
+    def audit(self) -> list[Row]:
+        verdict = "ask" if self.approval else "deny" if self.refusal else "allow"
+        return self._clearance.rows(self._decisions, verdict)
 
     async def prepare(self) -> "Call":
         try:
-            self._tool = self._run.toolbox.parse(self._call)
-            self._title = self._tool.title(self._run.workspace)
-            if denial := self._run.log.state.denials.get(self._call.id):
-                note = f" Their note: {denial.text}" if denial.text else " Do not try it another way."
-                self.refusal = "denied", f"The user denied this call, so it was not run.{note}"
-                return self
-            self._effects = await self._tool.effects(self._context)
+            await self._prepare()
         except Exception as error:
             self.refusal = "error", self._explain(error)
-        else:
-            self._judge()
         return self
 
-    def _judge(self) -> None:
-        state = self._run.log.state
-        asked = []
-        for effect in self._effects:
-            objection = judge(effect, state.mode, self._run.workspace, state.grants)
-            if objection and objection.verdict == "deny":
-                self.refusal = "denied", f"Refused, so it was not run. {objection.en}"
+    async def _prepare(self) -> None:
+        run, log, id = self._run, self._run.log, self._call.id
+        tool = run.toolbox.parse(self._call)
+        self._title = tool.title(log.workspace)
+        if denial := log.state.denials.get(id):
+            note = f" Their note: {denial.text}" if denial.text else " Do not try it another way."
+            self.refusal = "denied", f"The user denied this call, so it was not run.{note}"
+            return
+        self._clearance = Clearance(run, id, tool.tool_name())
+        policy = self._clearance.policy()
+        context = ToolContext(
+            conversation=log.conversation,
+            call=id,
+            workspace=log.workspace,
+            environment=run.environment,
+            facts=log.state.facts,
+            output=self._output,
+            services=run.services,
+            toolbox=run.toolbox,
+            answer=log.state.answers.get(id),
+            guard=run.guard,
+            policy=policy,
+            is_trusted=self._clearance.is_trusted,
+        )
+        self._ready = tool, context
+        ruled = [Effect(kind="tool", target=tool.tool_name())] if policy.tool_actions - {"automatic"} else []
+        await self._judge(
+            policy, ruled + ([] if "off" in policy.tool_actions else await tool.effects(context))
+        )
+
+    async def _judge(self, policy: Policy, effects: list[Effect]) -> None:
+        self._decisions += await self._clearance.judge(policy, effects)
+        for effect, decision in self._decisions:
+            if decision.verdict == "deny":
+                why = f" {effect.why.en}" if effect.why else ""
+                self.refusal = (
+                    "denied",
+                    f"Refused ({effect.target[:200]}), so it was not run. {decision.en}{why}",
+                )
                 return
-            # Compared whole: if the file has changed meanwhile, so has the diff that was approved.
-            if objection and effect not in state.approved.get(self._call.id, ()):
-                asked.append((effect, objection))
-        if asked:
-            effects, reason = [effect for effect, _ in asked], asked[0][1].reason
-            self.approval = ApprovalItem(
-                call=self._call.id, title=self._title.words(), effects=effects, reason=reason
-            )
+        self.approval = self._clearance.item(self._title.words(), self._decisions)
 
     async def change(self) -> None:
-        """Execute between a logged start and a logged result, so that it can never run twice."""
-        previews = [effect.preview for effect in self._effects if effect.preview]
-        log = self._run.log
-        await log.append(ToolStarted(call=self._call.id, title=self._title.words(), previews=previews))
+        """Execute between a logged start and a logged result, so that it can never run twice.
+
+        If the checkpoint finds something that it cannot protect, the call needs an `approval` instead.
+        """
+        from deskhand.agent.protection import Protection
+
+        assert self._ready
+        log, context = self._run.log, self._ready[1]
+        protection = Protection(
+            self._run, context, self._clearance, [effect for effect, _ in self._decisions]
+        )
+        try:
+            await self._judge(context.policy, await protection.begin())
+        except Exception as error:
+            self.refusal = "error", self._explain(error)
+        if self.refusal or self.approval:
+            return await protection.cancel()
+        previews = [effect.preview for effect, _ in self._decisions if effect.preview]
+        title = self._title.words()
+        started = ToolStarted(call=self._call.id, title=title, previews=previews, final=protection.final())
+        await log.append(started, audit=self.audit)
+        self._clearance.holding = title
         try:
             ending = await self.execute()
         except asyncio.CancelledError:
-            stopped = Result(
-                "Stopped before it finished; it may have had part of its effect.", previews=previews
-            )
-            await log.append(*self._finish("stopped", stopped))
+            self._clearance.holding = None
+            stopped = Result(STOPPED_WAITING if log.state.request else STOPPED, previews=previews)
+            await log_with_changes(log, self._run.guard, self._call.id, self._finish("stopped", stopped))
             raise
+        self._clearance.holding = None
         assert not isinstance(ending, Question), "only a call that changes nothing may ask a question"
-        await log.append(*ending)
+        return await log_with_changes(log, self._run.guard, self._call.id, ending)
 
     async def execute(self) -> list[Event] | Question:
         """The events that close the call, or the question that it must have answered first."""
-        if self.refusal or self._tool is None:
-            outcome, text = self.refusal or ("error", "")
-            return self._finish(outcome, Result(text))
+        if self.refusal:
+            return self._finish(self.refusal[0], Result(self.refusal[1]))
+        assert self._ready
+        tool, context = self._ready
         self._started = time.monotonic()
         try:
-            result = await self._tool.run(self._context)
+            result = await tool.run(context)
         except Unanswered as unanswered:
             return unanswered.question
         except Exception as error:
             result = Result(self._explain(error), failed=True)
+        if denial := self._run.log.state.denials.get(self._call.id):
+            result = replace(
+                result, text=f"{result.text}\n[The user denied a host. {denial.text}".strip() + "]"
+            )
         return self._finish("error" if result.failed else "ok", result)
 
     def _explain(self, error: Exception) -> str:
@@ -117,10 +157,10 @@ class Call:
             return f"Error: {error.strerror}" + (f": {error.filename}" if error.filename else "")
         if isinstance(error, ToolError) or (isinstance(error, ValueError) and "null" in str(error)):
             return f"Error: {error}"
-        return f"Error: {as_problem(error, self._run.home).en}"
+        return f"Error: {as_problem(error, self._run.guard.account.installation.home).en}"
 
     def _finish(self, outcome: Outcome, result: Result) -> list[Event]:
-        text, output_file = self._context.output.finish(result.text)
+        text, output_file = self._output.finish(result.text)
         finished = ToolFinished(
             call=self._call.id,
             outcome=outcome,
@@ -131,5 +171,6 @@ class Call:
             previews=list(result.previews),
             seconds=round(time.monotonic() - self._started, 3),
             facts=dict(result.facts),
+            sent=list(result.sent),
         )
         return [*result.events, finished]

@@ -42,6 +42,9 @@ class Context:
                 )
                 if all(self._results.values()):
                     self.history.turns.append(ToolResults(tuple(filter(None, self._results.values()))))
+                    if self._untold:
+                        self.history.turns.append(UserTurn("\n\n".join(self._untold)))
+                        self._untold = []
             case UserMessage():
                 self._add_user_turn(event)
             case Note():

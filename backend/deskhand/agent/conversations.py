@@ -72,6 +72,15 @@ class Conversations:
 
         return await self._database.run(read)
 
+    async def events_of(self, id: str, type: str) -> list[str]:
+        query = select(events.c.payload).where(events.c.conversation == id, events.c.type == type)
+
+        def read(connection: Connection) -> list[str]:
+            self._row(connection, id)
+            return list(connection.scalars(query.order_by(events.c.number)))
+
+        return await self._database.run(read)
+
     async def joining_point(self, id: str) -> int:
         """Whoever follows from here sees the run's answer or its open request, and no earlier one."""
         joinable = events.c.type.in_(("assistant_message", *STATUS_AFTER))
@@ -111,7 +120,7 @@ class Conversations:
 
     def create(self, id: str, title: str, workspace: Path, audience: Audience) -> Log:
         """The conversation exists once its first events are appended."""
-        log = Log(self._database, id, 1, State(self.files(id)), audience)
+        log = Log(self._database, id, self.workspace(id, workspace), 1, State(self.files(id)), audience)
         now = time.time()
         log.creation = conversations.insert().values(
             id=id,
@@ -131,7 +140,7 @@ class Conversations:
     ) -> Log | None:
         """Take the lease and read the log. None if a living process holds it."""
 
-        def take(connection: Connection) -> tuple[int, State, list[Row[Any]]] | None:
+        def take(connection: Connection) -> tuple[Row[Any], State, list[Row[Any]]] | None:
             row = self._row(connection, id)
             if self._presence.is_alive(row.holder):
                 return None
@@ -147,13 +156,20 @@ class Conversations:
             for type, payload in connection.execute(stored.order_by(events.c.number)):
                 state.apply(types.get(type, Event).model_validate(from_json(payload)))
             pieces = select(partial_replies).where(partial_replies.c.conversation == id)
-            return row.epoch + 1, state, list(connection.execute(pieces.order_by(partial_replies.c.piece)))
+            return row, state, list(connection.execute(pieces.order_by(partial_replies.c.piece)))
 
         taken = await self._database.run(take)
         if taken is None:
             return None
-        epoch, state, pieces = taken
-        log = Log(self._database, id, epoch, state, audience(state.number))
+        row, state, pieces = taken
+        log = Log(
+            self._database,
+            id,
+            self.workspace(id, Path(row.workspace)),
+            row.epoch + 1,
+            state,
+            audience(state.number),
+        )
         if pieces:  # the last holder died while a reply was streaming
             log.pieces = len(pieces)
             text, thinking = "".join(p.text for p in pieces), "".join(p.thinking for p in pieces)

@@ -11,6 +11,8 @@ from deskhand.agent.state import State, status_after
 from deskhand.base import tables
 from deskhand.base.database import Database
 from deskhand.base.problems import Conflict
+from deskhand.guard.audit import Row, write_rows
+from deskhand.guard.workspace import Workspace
 from deskhand.protocol.events import (
     AssistantMessage,
     Event,
@@ -55,9 +57,16 @@ class Log:
     """An event is committed before it changes the state or reaches the audience."""
 
     def __init__(
-        self, database: Database, conversation: str, epoch: int, state: State, audience: Audience
+        self,
+        database: Database,
+        conversation: str,
+        workspace: Workspace,
+        epoch: int,
+        state: State,
+        audience: Audience,
     ) -> None:
         self.conversation = conversation
+        self.workspace = workspace
         self.state = state
         self.audience = audience
         # A new conversation's row, written together with its first events.
@@ -67,9 +76,24 @@ class Log:
         self._lease = {"leased": conversation, "lease": epoch}
         self._numbered = state.number
         self._failure: BaseException | None = None
+        self._grown = asyncio.Event()
 
-    async def append(self, *events: Event, consuming: int | None = None, harmless: bool = False) -> None:
-        """All of the events or none, even if the caller is cancelled. `consuming` is a command's id.
+    async def until(self, condition: Callable[[], bool]) -> None:
+        """Wait for the events that make a condition on the state true."""
+        while not condition():
+            self._grown.clear()
+            await self._grown.wait()
+
+    async def append(
+        self,
+        *events: Event,
+        consuming: int | None = None,
+        audit: Sequence[Row] = (),
+        also: Callable[[Connection], None] | None = None,
+        harmless: bool = False,
+    ) -> None:
+        """All of the events or none, even if the caller is cancelled. In the same transaction the command
+        `consuming` is removed, `audit` is written and `also` is called.
 
         `harmless` events record nothing that could not be done again, so they need not wait for the disk.
         """
@@ -92,11 +116,15 @@ class Log:
                     raise LeaseLost
             for statement in others:
                 connection.execute(statement)
+            write_rows(connection, audit)
+            if also:
+                also(connection)
 
         def publish() -> None:
             for event, payload in zip(events, payloads, strict=True):
                 self.state.apply(event)
                 self.audience.event(event, payload)
+            self._grown.set()
 
         next_in_line = self._numbered - len(events) == self.state.number and not others
         try:

@@ -2,22 +2,18 @@
 
 import asyncio
 
+from deskhand.agent.closing import closing, queued_messages
 from deskhand.agent.conversations import new_id
 from deskhand.agent.log import Log
-from deskhand.agent.pipeline import abandoned, run_calls
+from deskhand.agent.pipeline import run_calls
 from deskhand.agent.run import Run
-from deskhand.agent.state import State
+from deskhand.models.prices import cost_of
 from deskhand.protocol.events import (
     AssistantMessage,
-    Ending,
-    Event,
     RequestOpened,
-    RunEnded,
     Stream,
-    UserMessage,
 )
 from deskhand.protocol.requests import StepLimit
-from deskhand.protocol.shape import Words
 
 SAVE_SECONDS = 1
 
@@ -31,27 +27,18 @@ async def work(run: Run) -> None:
         elif state.queued:
             await log.append(*queued_messages(state))
         elif state.has_answer:
-            await log.append(RunEnded(status="done"))
+            await log.append(*await closing(log, run.guard, "done"))
         elif state.steps >= state.max_steps:
             await log.append(RequestOpened(id=new_id(), request=StepLimit(steps=state.steps)))
         else:
             await _ask_model(run)
 
 
-def queued_messages(state: State) -> list[Event]:
-    return [UserMessage(text=text, queued=number) for number, text in state.queued.items()]
-
-
-def ending(state: State, status: Ending, problem: Words | None = None) -> list[Event]:
-    """The events that end a run early and leave a history which every provider accepts."""
-    results = [abandoned(state, call) for call in state.open_calls.values()]
-    return [*results, *queued_messages(state), RunEnded(status=status, problem=problem)]
-
-
 async def _ask_model(run: Run) -> None:
     partial = _PartialReply(run.log)
     try:
         message = await run.model.reply(partial.add, run.log.state.call_ids)
+        message.cost = await cost_of(run.model.model, message.usage)
     except BaseException:
         if shown := partial.close(run.model.model.id):
             await run.log.append(shown)

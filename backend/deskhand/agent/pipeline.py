@@ -2,69 +2,51 @@
 
 import asyncio
 
-from deskhand.agent.call import Call, bare_title
+from deskhand.agent.call import Call
+from deskhand.agent.closing import abandon
 from deskhand.agent.conversations import new_id
 from deskhand.agent.run import Run
-from deskhand.agent.state import State
-from deskhand.protocol.events import Event, RequestOpened, ToolFinished
-from deskhand.protocol.messages import ToolCall
+from deskhand.protocol.events import Event, RequestOpened
 from deskhand.protocol.requests import Approval, Question
-
-UNKNOWN = (
-    "Deskhand was interrupted while this call ran, so its outcome is unknown. "
-    "Check whether it had its effect before you repeat it."
-)
-
-
-def abandoned(state: State, call: ToolCall) -> ToolFinished:
-    """The result of a call that nobody will finish."""
-    if start := state.started.get(call.id):
-        return ToolFinished(
-            call=call.id, outcome="unknown", title=start.title, text=UNKNOWN, previews=start.previews
-        )
-    title = bare_title(call).words()
-    if state.request and isinstance(approval := state.request.request, Approval):
-        title = next((item.title for item in approval.items if item.call == call.id), title)
-    return ToolFinished(
-        call=call.id, outcome="stopped", title=title, text="Not run: the run was stopped first."
-    )
 
 
 async def run_calls(run: Run) -> None:
-    """Work through the open calls until all have a result, or one must wait for the user."""
+    """Take the next open calls as far as they go: a stretch of reads, one change, or a request."""
     state = run.log.state
     calls = list(state.open_calls.values())
-    reading: list[Call] = []
-    for index, open_call in enumerate(calls):
-        if open_call.id in state.started:
-            await run.log.append(abandoned(state, open_call))
-            continue
-        # Prepared only now, since the calls before it may have changed what its paths lead to.
-        call = await Call(run, open_call).prepare()
-        if not call.approval and not call.changes_things:
-            reading.append(call)
-            continue
-        if reading:
-            # What they learn about files counts for this call, so it is prepared again after them.
-            break
-        if call.approval:
-            later = [(await Call(run, other).prepare()).approval for other in calls[index + 1 :]]
-            approval = Approval(items=[call.approval, *filter(None, later)])
-            await run.log.append(RequestOpened(id=new_id(), request=approval))
+    if calls[0].id in state.started:
+        await abandon(run.log, run.guard, calls[0])
+        return
+    # Prepared only now, since earlier calls may have changed what their paths lead to.
+    first = await Call(run, calls[0]).prepare()
+    if first.changes_things and not first.approval:
+        await first.change()
+        if not (first.approval or first.refusal):
             return
-        await call.change()
+    if first.approval:
+        asking = [first, *[await Call(run, other).prepare() for other in calls[1:]]]
+        approval = Approval(items=[call.approval for call in asking if call.approval])
+        audit = [row for call in asking if call.approval for row in call.audit]
+        await run.log.append(RequestOpened(id=new_id(), request=approval), audit=audit)
+        return
+    reading = [first]
+    for other in calls[1:]:
+        call = await Call(run, other).prepare()
+        if call.approval or call.changes_things or (call.refusal and call.refusal[0] == "error"):
+            break  # what the reads learn about files counts for it, so it is prepared again after them
+        reading.append(call)
     await _read(run, reading)
 
 
 async def _read(run: Run, calls: list[Call]) -> None:
-    if not calls:
-        return
     work = [call.execute() for call in calls]
     endings = await asyncio.gather(*work) if len(work) > 1 else [await work[0]]
     events: list[Event] = []
-    for ending in endings:
+    audit = []
+    for call, ending in zip(calls, endings, strict=True):
         if isinstance(ending, Question):
             events.append(RequestOpened(id=new_id(), request=ending))
             break
         events += ending
-    await run.log.append(*events, harmless=True)
+        audit += call.audit
+    await run.log.append(*events, audit=audit, harmless=True)

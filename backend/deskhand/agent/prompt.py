@@ -9,10 +9,10 @@ from deskhand.protocol.events import Prefix
 from deskhand.protocol.shape import Mode
 
 MODES: dict[Mode, str] = {
-    "plan": "Mode: plan. Only read and search, then answer with a plan; changes and commands are refused.",
+    "plan": "Mode: plan. Research, then answer with a plan. Commands get a read-only workspace and no network.",
     "ask": "Mode: ask. The user approves each change.",
-    "execute": "Mode: execute. You may change files in the workspace.",
-    "auto": "Mode: auto. Nobody is asked for approval, and paths outside the workspace are refused.",
+    "execute": "Mode: execute. Sandboxed work in the workspace proceeds, and the user can undo it.",
+    "auto": "Mode: auto. Nobody is asked for approval, and what would need it is refused.",
 }
 
 

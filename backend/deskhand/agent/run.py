@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from deskhand.agent.log import Log
 from deskhand.agent.services import Services
 from deskhand.agent.toolbox import Toolbox
-from deskhand.base.home import Home
-from deskhand.guard.workspace import Workspace
+from deskhand.guard.guard import Guard
 from deskhand.models.client import ModelClient
 
 
@@ -15,8 +14,7 @@ from deskhand.models.client import ModelClient
 class Run:
     log: Log
     model: ModelClient
-    workspace: Workspace
+    guard: Guard
     environment: Mapping[str, str]
     toolbox: Toolbox
     services: Services
-    home: Home

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from deskhand.agent.context import Context
-from deskhand.guard.policy import Grant, grant_for
+from deskhand.agent.tally import Tally
 from deskhand.protocol.effects import Effect
 from deskhand.protocol.events import (
     AssistantMessage,
     Event,
     MessageQueued,
+    ModeChanged,
     RequestAnswered,
     RequestOpened,
     RunEnded,
@@ -19,6 +20,7 @@ from deskhand.protocol.events import (
     UserMessage,
 )
 from deskhand.protocol.messages import ToolCall
+from deskhand.protocol.receipts import Decided
 from deskhand.protocol.requests import Answer, Approval, Question, Request
 from deskhand.protocol.resources import Status
 from deskhand.protocol.shape import Mode
@@ -38,7 +40,10 @@ def status_after(event: Event) -> Status | None:
 class State:
     def __init__(self, files: Path) -> None:
         self.context = Context(files)
+        self.tally = Tally("")
         self.number = 0
+        self.at = 0.0
+        self.agent = ""
         self.status: Status = "done"
         self.model = ""
         self.mode: Mode = "execute"
@@ -54,12 +59,16 @@ class State:
         self.denials: dict[str, Answer] = {}
         self.approved: dict[str, list[Effect]] = {}
         self.answers: dict[str, Answer] = {}
-        self.grants: set[Grant] = set()
         self.queued: dict[int, str] = {}
         self.facts: dict[str, str] = {}
 
     def apply(self, event: Event) -> None:
-        self.number = event.number
+        # A start, a resume or an unknown outcome follows a time in which nobody was at work.
+        after_a_break = event.type in STATUS_AFTER and event.type != "request_opened"
+        if self.status == "running" and not after_a_break and getattr(event, "outcome", "") != "unknown":
+            self.tally.seconds += event.at - self.at
+        self.number, self.at = event.number, event.at
+        self.tally.apply(event)
         self.status = status_after(event) or self.status
         self.context.apply(event)
         match event:
@@ -81,7 +90,9 @@ class State:
                 self.queued[event.number] = event.text
             case RunStarted():
                 self.model, self.mode, self.max_steps = event.model, event.mode, event.max_steps
-                self.steps = 0
+                self.agent, self.tally, self.steps = event.agent, Tally(event.run), 0
+            case ModeChanged():
+                self.mode = event.mode
             case RunResumed():
                 self.model = event.model
             case RequestOpened():
@@ -97,10 +108,10 @@ class State:
             self.answers[request.call] = answer
         elif not isinstance(request, Approval):
             self.steps = 0
-        elif not answer.accept:
-            self.denials.update((item.call, answer) for item in request.items)
-        elif answer.scope == "conversation":
-            self.grants.update(grant_for(effect) for item in request.items for effect in item.effects)
         else:
             for item in request.items:
-                self.approved.setdefault(item.call, []).extend(item.effects)
+                self.tally.approvals.append(Decided(title=item.title, approved=answer.accept))
+                if answer.accept:
+                    self.approved.setdefault(item.call, []).extend(item.effects)
+                else:
+                    self.denials[item.call] = answer

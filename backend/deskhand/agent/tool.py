@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -22,7 +22,11 @@ if TYPE_CHECKING:
     from deskhand.agent.output import Output
     from deskhand.agent.services import Services
     from deskhand.agent.toolbox import Toolbox
+    from deskhand.guard.guard import Guard
+    from deskhand.guard.policy import Policy
+    from deskhand.guard.reach import Reach
     from deskhand.guard.workspace import Workspace
+    from deskhand.protocol.changes import Uncovered
 
 SUBJECT_LENGTH = 120
 
@@ -63,6 +67,8 @@ class Result:
     previews: Sequence[Preview] = ()
     facts: Mapping[str, str] = field(default_factory=dict)
     events: Sequence[Event] = ()
+    # For the receipt: what has left this computer for someone.
+    sent: Sequence[Words] = ()
 
 
 @dataclass
@@ -78,6 +84,19 @@ class ToolContext:
     services: Services
     toolbox: Toolbox
     answer: Answer | None
+    guard: Guard
+    policy: Policy
+    is_trusted: Callable[[], Awaitable[bool]]
+    # Set for a confined command before it runs: its reach, and what is read-only for want of a checkpoint.
+    reach: Reach | None = None
+    unprotected: list[Uncovered] = field(default_factory=list)
+    _resolved: dict[tuple[str, bool], Path] = field(default_factory=dict)
+
+    def resolve(self, path: str, *, follow: bool = True) -> Path:
+        """Resolved once for the call, so that `run` acts on the very path that `effects` declared."""
+        if (path, follow) not in self._resolved:
+            self._resolved[path, follow] = self.workspace.resolve(path, follow=follow)
+        return self._resolved[path, follow]
 
     def ask(self, question: Question) -> Answer:
         """Parks the run. The call starts over once there is an answer, so ask before doing anything."""

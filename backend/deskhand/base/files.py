@@ -5,25 +5,41 @@ import os
 import stat
 from pathlib import Path
 
+from deskhand.base.beneath import beneath
+
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
-    """An existing file keeps its mode and, where we may set it, its owner."""
+    write_resolved(Path(os.path.realpath(path)), data, private=private)
+
+
+def write_resolved(path: Path, data: bytes, *, private: bool = False) -> None:
+    """Follows no link, and makes missing folders. An existing file keeps its mode and, if we may, its owner."""
     try:
-        before = path.stat()
+        with beneath(path, create=True) as (name, folder):
+            _replace(name, folder, data, private)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def _replace(name: str, folder: int | None, data: bytes, private: bool) -> None:
+    try:
+        before = None if private else os.lstat(name, dir_fd=folder)
     except FileNotFoundError:
         before = None
-    scratch = path.with_name(f".deskhand-{os.urandom(6).hex()}.tmp")
+    scratch = os.path.join(os.path.dirname(name), f".deskhand-{os.urandom(6).hex()}.tmp")
     mode = 0o600 if private or before else 0o666
     try:
-        with open(scratch, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        with open(
+            scratch, "xb", opener=lambda path, flags: os.open(path, flags, mode, dir_fd=folder)
+        ) as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        if before and not private:
-            if hasattr(os, "chown"):
+            if before and stat.S_ISREG(before.st_mode) and hasattr(os, "fchown"):
                 with contextlib.suppress(PermissionError):
-                    os.chown(scratch, before.st_uid, before.st_gid)
-            scratch.chmod(stat.S_IMODE(before.st_mode))
-        scratch.replace(path)
+                    os.fchown(file.fileno(), before.st_uid, before.st_gid)
+                os.fchmod(file.fileno(), stat.S_IMODE(before.st_mode))
+            os.fsync(file.fileno())
+        os.replace(scratch, name, src_dir_fd=folder, dst_dir_fd=folder)
     finally:
-        scratch.unlink(missing_ok=True)
+        with contextlib.suppress(FileNotFoundError):
+            os.unlink(scratch, dir_fd=folder)

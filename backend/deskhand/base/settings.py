@@ -48,7 +48,7 @@ class SettingsFile:
         edit(document)
         source = tomlkit.dumps(document)
         self._parse(source)
-        write_atomically(self.path.resolve(), source.encode())
+        write_atomically(self.path, source.encode())
 
     def _data(self) -> bytes:
         try:

@@ -85,3 +85,31 @@ partial_replies = Table(
     Column("text", LONG_TEXT, nullable=False),
     Column("thinking", LONG_TEXT, nullable=False),
 )
+
+grants = Table(
+    "grants",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("owner", ID, ForeignKey("users.id"), nullable=False),
+    Column("kind", String(20), nullable=False),
+    Column("target", LONG_TEXT, nullable=False),
+    Column("scope", String(20), nullable=False),
+    Column("conversation", ID),
+    Column("workspace", Text),
+    Column("created_at", Double, nullable=False),
+)
+
+# Without foreign keys, so that it outlives the users and conversations that it names.
+audit = Table(
+    "audit",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("owner", ID, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("conversation", ID),
+    Column("tool", String(64), nullable=False),
+    Column("kind", String(20), nullable=False),
+    Column("target", Text, nullable=False),
+    Column("decision", String(20), nullable=False),
+    Column("decided_by", String(190), nullable=False),
+)

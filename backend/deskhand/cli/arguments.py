@@ -41,6 +41,48 @@ def _add_run_options(parser: ArgumentParser, default: object) -> None:
     )
 
 
+def _add_safety_commands(add: Callable[..., ArgumentParser]) -> None:
+    for name, help in (
+        ("undo", t("undo a run's file changes", "撤销运行的文件更改")),
+        ("redo", t("redo them", "重做这些更改")),
+    ):
+        undo = add(name, help, "id", json=True)
+        undo.add_argument(
+            "--run", help=t("default: the last that changed files", "默认为最近更改过文件的运行")
+        )
+        undo.add_argument("--file", action="append", metavar="PATH", help=t("only this file", "仅此文件"))
+        undo.add_argument("--preview", action="store_true", help=t("change nothing", "仅预览"))
+        undo.add_argument("--yes", action="store_true", help=t("do not confirm", "不再确认"))
+        undo.add_argument(
+            "--uncertain", action="store_true", help=t("uncertain changes too", "包括不确定的更改")
+        )
+    mode = add("mode", t("change the mode of a run that is under way", "更改当前运行的模式"), "id")
+    mode.add_argument("new_mode", choices=MODES)
+    add("grants", t("list what you have granted", "列出授权"), json=True)
+    grant = add("grant", t("allow something beforehand, in this project", "在此项目中预先授权"))
+    grant.add_argument("kind", choices=("read", "write", "connect", "connect_private", "unconfined"))
+    grant.add_argument(
+        "target",
+        metavar="TARGET",
+        help=t("a path, host, host:port or command", "路径、主机、主机:端口或命令"),
+    )
+    grant.add_argument(
+        "--dir", default=SUPPRESS, help=t("the project (default: this folder)", "项目（默认为当前文件夹）")
+    )
+    grant.add_argument("--always", action="store_true", help=t("in every project", "适用于所有项目"))
+    add("revoke", t("revoke a grant", "撤销授权"), "grant")
+    trust = add("trust", t("run a project's commands outside the sandbox", "让项目的命令在沙箱外运行"))
+    trust.add_argument("folder", nargs="?", default=".", metavar="DIR")
+    audit = add("audit", t("print the audit log", "显示审计日志"), json=True)
+    audit.add_argument("--conversation", default=SUPPRESS, metavar="ID")
+    for name in ("--decision", "--kind", "--text"):
+        audit.add_argument(name)
+    audit.add_argument("--limit", type=_between(1, 5000), default=50, metavar="N")
+    audit.add_argument(
+        "--export", choices=("csv", "json"), help=t("all that matches, as a file", "导出全部匹配项")
+    )
+
+
 def parse() -> Namespace:
     parser = ArgumentParser(
         prog="deskhand",
@@ -75,12 +117,12 @@ def parse() -> Namespace:
     add("stop", t("stop a run", "停止运行"), "id")
     add("pending", t("list what waits for you", "列出待处理的请求"), json=True)
     approve = add("approve", t("approve a request", "批准请求"), "request")
-    approve.add_argument(
-        "--always", action="store_true", help=t("for the whole conversation", "在本对话中总是允许")
-    )
+    scopes = ("once", "conversation", "project", "always")
+    approve.add_argument("--scope", choices=scopes, default="once", help=t("how long it holds", "有效范围"))
     deny = add("deny", t("deny a request", "拒绝请求"), "request")
     deny.add_argument("--note", default="", help=t("tell the model why", "向模型说明原因"))
     add("answer", t("answer a question", "回答问题"), "request", "text")
+    _add_safety_commands(add)
     serve = add("serve", t("run the backend and the web app", "运行后端和网页应用"), json=True)
     serve.add_argument("--host", default="127.0.0.1")
     serve.add_argument(

@@ -9,7 +9,7 @@ from deskhand.cli.terminal import tell
 
 YES = ("y", "yes", "是", "好")
 NO = ("n", "no", "否", "不")
-ALWAYS = ("a", "always")
+SCOPES = {"c": "conversation", "p": "project", "a": "always"}
 
 
 def _read(prompt: str) -> str:
@@ -36,7 +36,7 @@ def _choose(prompt: str, choices: list[str]) -> str:
     return choices[int(reply) - 1] if picked else reply
 
 
-def _yes_or_no(prompt: str) -> bool:
+def yes_or_no(prompt: str) -> bool:
     while (reply := _read(f"{prompt} [y/n]").lower()) not in YES + NO:
         pass
     return reply in YES
@@ -45,7 +45,7 @@ def _yes_or_no(prompt: str) -> bool:
 def _fill(field: Json) -> str | float | bool:
     label = field["label"] or field["name"]
     if field["type"] == "boolean":
-        return _yes_or_no(label)
+        return yes_or_no(label)
     offered = "".join(f"  {number}. {choice}" for number, choice in enumerate(field["choices"], 1))
     while True:
         reply = _choose(f"{label}{offered}:", field["choices"])
@@ -59,16 +59,16 @@ def _fill(field: Json) -> str | float | bool:
 def ask(request: Json) -> Json:
     _forget_typed_ahead()
     if request["kind"] == "step_limit":
-        return {"accept": _yes_or_no(t("Continue?", "是否继续？"))}
+        return {"accept": yes_or_no(t("Continue?", "是否继续？"))}
     if request["kind"] == "question" and request["fields"]:
         return {"accept": True, "values": {field["name"]: _fill(field) for field in request["fields"]}}
     if request["kind"] == "question":
         return {"accept": True, "text": _choose(t("Answer:", "回答："), request["choices"])}
     prompt = t(
-        "y: once · a: always in this conversation · n: deny, or type a note to deny with:",
-        "y：仅此一次 · a：本对话中总是允许 · n：拒绝，或输入说明后拒绝：",
+        "y: once · always for this c: conversation, p: project, a: anywhere · n, or a note: deny",
+        "y：仅此一次 · 总是允许 c：本对话，p：本项目，a：任何位置 · n 或输入说明：拒绝",
     )
-    reply = _choose(prompt, [])
-    if reply.lower() in YES + ALWAYS:
-        return {"accept": True, "scope": "conversation" if reply.lower() in ALWAYS else "once"}
+    reply = _choose(prompt + " ›", [])
+    if reply.lower() in (*YES, *SCOPES):
+        return {"accept": True, "scope": SCOPES.get(reply.lower(), "once")}
     return {"accept": False, "text": "" if reply.lower() in NO else reply}

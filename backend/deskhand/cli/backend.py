@@ -25,6 +25,12 @@ class Backend(Protocol):
 
     def events(self, conversation: str, after: int) -> list[Json]: ...
 
+    def fetch(self, method: str, path: str, body: Json | None = None) -> bytes:
+        """Any route under /api. Without a backend that is serving, this loads the web framework."""
+
+    def call(self, method: str, path: str, body: Json | None = None) -> Any:
+        """The same, read as JSON."""
+
     def follow(self, conversation: str, after: int, take: Callable[[str], bool]) -> None:
         """Hands over each event and delta as JSON, until `take` returns True."""
 

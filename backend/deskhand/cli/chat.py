@@ -25,6 +25,9 @@ HELP = {
     "/list": t("list conversations", "列出对话"),
     "/open": t("ID: show a conversation and continue in it", "ID：显示并进入某个对话"),
     "/resume": t("continue a run that stopped, failed or waits", "继续已停止、失败或等待中的运行"),
+    "/undo": t("undo the last run's file changes", "撤销上一次运行的文件更改"),
+    "/redo": t("redo them", "重做这些更改"),
+    "/go": t("carry out the plan, in execute mode", "在 execute 模式下执行计划"),
     "/mode": "|".join(MODES) + t(": show or set the mode", "：查看或设置模式"),
     "/model": t("PROVIDER/MODEL: show or set the model", "服务商/模型：查看或设置模型"),
     "/dir": t("FOLDER: start a new conversation in another folder", "文件夹：在另一个文件夹中新建对话"),
@@ -88,6 +91,27 @@ class _Chat:
                     "没有可继续的运行，请先用 /open。",
                 )
             )
+
+    def _restore(self, direction: str) -> None:
+        from deskhand.cli import undoing
+
+        if id := self._options.conversation:
+            options = Namespace(
+                id=id, run=None, file=None, preview=False, yes=False, uncertain=False, json=False
+            )
+            getattr(undoing, direction)(self._backend, options)
+        else:
+            tell(t("Nothing has been changed yet.", "还没有任何更改。"))
+
+    def _undo(self, _: str) -> None:
+        self._restore("undo")
+
+    def _redo(self, _: str) -> None:
+        self._restore("redo")
+
+    def _go(self, _: str) -> None:
+        self._mode("execute")
+        self.hear(t("Carry out the plan.", "请执行这个计划。"))
 
     def _mode(self, mode: str) -> None:
         if mode and mode not in MODES:

@@ -127,9 +127,7 @@ def _reply(backend: Backend, request: str, answer: Json) -> int:
 
 
 def approve(backend: Backend, options: Namespace) -> int:
-    return _reply(
-        backend, options.request, {"accept": True, "scope": "conversation" if options.always else "once"}
-    )
+    return _reply(backend, options.request, {"accept": True, "scope": options.scope})
 
 
 def deny(backend: Backend, options: Namespace) -> int:

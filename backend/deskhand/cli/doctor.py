@@ -36,12 +36,13 @@ def _feature(feature: Feature) -> str:
 def _libraries() -> str:
     import anthropic
     import cryptography.fernet
+    import genai_prices
     import keyring
     import openai
     import PIL.Image
     import rapidfuzz
 
-    loaded = (openai, anthropic, cryptography, PIL, rapidfuzz)
+    loaded = (openai, anthropic, cryptography, PIL, rapidfuzz, genai_prices)
     store = type(keyring.get_keyring()).__module__
     return ", ".join([*(f"{module.__name__} {module.__version__}" for module in loaded), store])
 
@@ -58,6 +59,13 @@ def _web_app() -> str:
     if not web_app.is_built():
         raise Problem("It is not built; run `npm run setup`.", "尚未构建，请运行 `npm run setup`。")
     return t("built", "已构建")
+
+
+def _sandbox(local: Local) -> str:
+    status = local.wait(local.runs.guard(local.account).sandbox.status(again=True))
+    if status.problem:
+        raise Problem(status.problem.en, status.problem.zh)
+    return f"{status.name}; " + t("it passed the self-test", "已通过自检")
 
 
 def _model(local: Local, test: bool) -> str:
@@ -110,6 +118,7 @@ def doctor(home: Home, options: Namespace) -> int:
         remote = Remote.find(home)
         report("backend", "后端", lambda: remote.url if remote else t("none is serving", "未在运行"))
         for local in opened:
+            report("confinement", "隔离", partial(_sandbox, local), "warning")
             test = options.test_model
             report("model", "模型", partial(_model, local, test), "failed" if test else "warning")
     return int(failed)

@@ -4,14 +4,19 @@ import asyncio
 import json
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, aclosing, contextmanager
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from deskhand.agent.conversations import Conversations
 from deskhand.app import running
 from deskhand.base.home import Home
+from deskhand.cli.remote import refused
 from deskhand.protocol.requests import Answer
 from deskhand.protocol.resources import ResumeRequest, RunRequest
 from deskhand.runtime.runs import Runs
+
+if TYPE_CHECKING:
+    from deskhand.server.in_process import InProcess
 
 Json = dict[str, Any]
 PAGE = 1000
@@ -51,6 +56,21 @@ class Local:
         return [
             json.loads(payload) for _, payload in self.wait(self._store.events(conversation, after, PAGE))
         ]
+
+    @cached_property
+    def _routes(self) -> "InProcess":
+        from deskhand.server.in_process import InProcess
+
+        return InProcess(self.runs, self.account)
+
+    def fetch(self, method: str, path: str, body: Json | None = None) -> bytes:
+        status, content = self.wait(self._routes.request(method, f"/api{path}", body))
+        if status >= 400:
+            raise refused(status, content)
+        return content
+
+    def call(self, method: str, path: str, body: Json | None = None) -> Any:
+        return json.loads(self.fetch(method, path, body) or "null")
 
     def follow(self, conversation: str, after: int, take: Callable[[str], bool]) -> None:
         async def follow() -> None:

@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 from argparse import Namespace
+from types import ModuleType
 from typing import NoReturn
 
 from deskhand.base.home import Home
@@ -34,8 +35,17 @@ def _dispatch(home: Home, options: Namespace) -> int:
 
             return chat(backend, options)
         _interrupt_on("SIGTERM", "SIGHUP")
+        module: ModuleType = commands
+        if options.command in ("undo", "redo"):
+            from deskhand.cli import undoing
+
+            module = undoing
+        elif options.command in ("grants", "grant", "revoke", "trust", "mode", "audit"):
+            from deskhand.cli import safety
+
+            module = safety
         name = "list_conversations" if options.command == "list" else options.command
-        return int(getattr(commands, name)(backend, options))
+        return int(getattr(module, name)(backend, options))
 
 
 def _interrupt_on(*names: str) -> None:

@@ -62,41 +62,44 @@ class Remote:
                 connection.request(method, path, data, self._headers | {"Accept": accept})
                 response = connection.getresponse()
                 if response.status >= 400:
-                    raise (Conflict if response.status == 409 else Problem)(**json.load(response)["problem"])
+                    raise refused(response.status, response.read())
                 yield response
             except BrokenPipeError:
                 raise
             except (OSError, HTTPException) as error:
                 raise _gone() from error
 
-    def _call(self, method: str, path: str, body: Json | None = None) -> Any:
+    def fetch(self, method: str, path: str, body: Json | None = None) -> bytes:
         with self._request(method, f"/api{path}", body) as response:
-            return json.loads(response.read() or "null")
+            return response.read()
+
+    def call(self, method: str, path: str, body: Json | None = None) -> Any:
+        return json.loads(self.fetch(method, path, body) or "null")
 
     def start(self, request: Json) -> Json:
-        return dict(self._call("POST", "/runs", request))
+        return dict(self.call("POST", "/runs", request))
 
     def resume(self, conversation: str, request: Json) -> Json:
-        return dict(self._call("POST", f"{_path(conversation)}/resume", request))
+        return dict(self.call("POST", f"{_path(conversation)}/resume", request))
 
     def stop(self, conversation: str) -> None:
-        self._call("POST", f"{_path(conversation)}/stop")
+        self.call("POST", f"{_path(conversation)}/stop")
 
     def answer(self, request: str, answer: Json, *, proceed: bool) -> Json:
         """A backend that is serving always proceeds."""
-        return dict(self._call("POST", f"/requests/{quote(request, safe='')}/answer", answer))
+        return dict(self.call("POST", f"/requests/{quote(request, safe='')}/answer", answer))
 
     def conversations(self) -> list[Json]:
-        return list(self._call("GET", "/conversations"))
+        return list(self.call("GET", "/conversations"))
 
     def pending(self) -> list[Json]:
-        return list(self._call("GET", "/requests"))
+        return list(self.call("GET", "/requests"))
 
     def events(self, conversation: str, after: int) -> list[Json]:
-        return list(self._call("GET", f"{_path(conversation)}/events?after={after}"))
+        return list(self.call("GET", f"{_path(conversation)}/events?after={after}"))
 
     def link(self) -> str:
-        return str(self._call("POST", "/sign-in-links")["link"])
+        return str(self.call("POST", "/sign-in-links")["link"])
 
     def follow(self, conversation: str, after: int, take: Callable[[str], bool]) -> None:
         splitter, path = EventSplitter(), f"/api{_path(conversation)}/events?after={after}"
@@ -105,6 +108,10 @@ class Remote:
                 if any(take(data.decode()) for data in splitter.feed(chunk)):
                     return
         raise _gone()
+
+
+def refused(status: int, body: bytes) -> Problem:
+    return (Conflict if status == 409 else Problem)(**json.loads(body)["problem"])
 
 
 def _path(conversation: str) -> str:

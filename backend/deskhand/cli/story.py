@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from deskhand.cli import receipt
 from deskhand.cli.backend import Json
 from deskhand.cli.language import t, words
 
@@ -9,6 +10,17 @@ Line = tuple[str, str | None]
 
 MARKS = {"ok": "✓", "error": "✗", "denied": "⊘", "stopped": "■", "unknown": "?"}
 TODO_MARKS = {"pending": "[ ]", "active": "[>]", "done": "[x]"}
+EFFECTS = {
+    "read": ("read", "读取"),
+    "write": ("change", "更改"),
+    "delete": ("remove", "移除"),
+    "execute": ("run", "运行"),
+    "unconfined": ("run outside the sandbox", "在沙箱外运行"),
+    "connect": ("connect to", "连接"),
+    "connect_private": ("connect to", "连接"),
+    "unprotected": ("change without undo", "更改且无法撤销"),
+    "tool": ("use", "使用"),
+}
 DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}
 
 
@@ -48,6 +60,13 @@ def _first(event: Json) -> str:
 def progress(event: Json) -> Iterator[Line]:
     if event["type"] == "tool_finished":
         yield step(event)
+    elif event["type"] == "receipt":
+        yield from receipt.lines(event)
+    elif event["type"] == "mode_changed":
+        yield t("Mode: ", "模式：") + event["mode"], "dim"
+    elif event["type"] == "files_restored":
+        count = len(event["restored"])
+        yield t(f"{event['direction']}: {count} restored", f"{event['direction']}：已恢复 {count} 项"), "dim"
     elif event["type"] == "todo_list":
         yield from ((f"  {TODO_MARKS[item['status']]} {item['text']}", "dim") for item in event["items"])
     elif event["type"] == "run_ended" and event["status"] == "failed":
@@ -70,18 +89,23 @@ def request(waiting: Json) -> Iterator[Line]:
             yield t("Approval needed: ", "需要批准：") + words(item["title"]), "bold"
             for effect in item["effects"]:
                 yield from _effect(effect)
-            yield f"  {words(item['reason'])}", "dim"
+            changes = any(effect["kind"] != "read" for effect in item["effects"])
+            undo = (
+                t(" It can be undone.", "可以撤销。")
+                if item["undoable"]
+                else t(" It cannot be undone.", "无法撤销。")
+            )
+            yield f"  {words(item['reason'])}{undo * changes}", "dim"
 
 
 def _effect(effect: Json) -> Iterator[Line]:
     preview = effect["preview"] or {}
+    if effect["why"]:
+        yield f"  {words(effect['why'])}", "yellow"
     if preview.get("kind") == "command":
         yield from ((f"  │ {line}", None) for line in preview["text"].split("\n"))
         return
-    verb = t(
-        effect["kind"], {"read": "读取", "write": "写入", "delete": "删除", "execute": "运行"}[effect["kind"]]
-    )
-    yield f"  {verb} {effect['target']}", None
+    yield f"  {t(*EFFECTS[effect['kind']])} {effect['target']}", None
     if preview:
         yield from ((f"  │ {line}", DIFF_STYLES.get(line[:1])) for line in preview["patch"].split("\n"))
         if preview["cut"]:

@@ -70,7 +70,7 @@ class _Display:
             self._answer = "" if event["calls"] or event["cut"] else event["text"]
             if not self._answer and event["text"].strip():
                 tell(event["text"].strip())
-        elif event["type"] == "run_ended" and self._answer:
+        elif event["type"] == "receipt" and self._answer:
             put(self._answer.removesuffix("\n"))
         lines = (
             story.request(event["request"]) if event["type"] == "request_opened" else story.progress(event)

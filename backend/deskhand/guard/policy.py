@@ -1,73 +1,161 @@
 """Whether an effect proceeds, asks or is refused."""
 
-from collections.abc import Container
-from dataclasses import dataclass
-from pathlib import PurePath
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePath
 from typing import Literal
 
-from deskhand.guard.workspace import Workspace
+from deskhand.guard import sensitive
+from deskhand.guard.rules import COMMAND_KINDS, PATH_KINDS, Rules
+from deskhand.guard.workspace import Workspace, within
 from deskhand.protocol.effects import Effect
+from deskhand.protocol.safety import Grant
 from deskhand.protocol.shape import Mode, Words
 
-Grant = tuple[str, str]
+TRUST = "*"
+CHANGES = ("write", "delete", *COMMAND_KINDS)
 
 
 @dataclass(frozen=True)
-class Objection:
-    verdict: Literal["ask", "deny"]
-    en: str
-    zh: str
+class Decision:
+    """An ask with a `place` is lifted only by a grant or rule for that very place, not for one around it."""
+
+    verdict: Literal["allow", "ask", "deny"]
+    by: Literal["mode", "rule", "grant", "built-in"]
+    en: str = ""
+    zh: str = ""
+    place: str | None = None
 
     @property
     def reason(self) -> Words:
         return Words(en=self.en, zh=self.zh)
 
 
-PRIVATE = Objection("deny", "Deskhand's own data is off limits.", "不允许访问 Deskhand 自身的数据。")
-PLAN = Objection(
-    "deny", "Plan mode changes nothing and runs no commands.", "计划模式不做任何更改，也不运行命令。"
+ALLOWED = Decision("allow", "mode")
+PRIVATE = Decision(
+    "deny", "built-in", "Deskhand's own data is off limits.", "不允许访问 Deskhand 自身的数据。"
 )
-OUTSIDE = Objection("ask", "This path is outside the workspace.", "此路径在工作文件夹之外。")
-GIT = Objection("ask", "Files in .git can make git run programs.", ".git 中的文件可以让 git 运行程序。")
-COMMAND = Objection("ask", "A command can do anything that you can.", "命令拥有与你相同的权限。")
-DELETE = Objection("ask", "Deleting cannot be undone.", "删除后无法恢复。")
-EVERY_CHANGE = Objection("ask", "In Ask mode every change asks.", "在询问模式下，每次更改都需要确认。")
+GIT = Decision("deny", "built-in", "What is in .git is read-only.", ".git 中的内容是只读的。")
+PLAN = Decision(
+    "deny", "mode", "Plan mode changes and sends nothing.", "计划模式不做任何更改，也不发送任何内容。"
+)
+RULE_OFF = Decision("deny", "rule", "One of the user's rules forbids it.", "用户的规则禁止此操作。")
+RULE_ASK = Decision("ask", "rule", "One of your rules says to ask.", "你的规则要求先确认。")
+EVERY_CHANGE = Decision("ask", "mode", "In Ask mode every change asks.", "在询问模式下，每次更改都需要确认。")
+OUTSIDE = Decision("ask", "mode", "This path is outside the workspace.", "此路径在工作文件夹之外。")
+CREDENTIALS = Decision("ask", "built-in", "This place holds credentials.", "此位置存放着凭据。")
+CONFIGURATION = Decision("ask", "built-in", "This configuration can start programs.", "此配置可以启动程序。")
+BY_KIND = {
+    "unconfined": Decision(
+        "ask",
+        "mode",
+        "Outside the sandbox a command can do anything that you can.",
+        "沙箱之外的命令拥有与你相同的权限。",
+    ),
+    "connect": Decision("ask", "mode", "This host could be sent your files.", "你的文件可能被发送到此主机。"),
+    "connect_private": Decision(
+        "ask", "mode", "This address is on your computer or your own network.", "此地址位于本机或内部网络。"
+    ),
+    "unprotected": Decision("ask", "mode", "Undo cannot cover this.", "撤销无法覆盖此处。"),
+    "tool": Decision("ask", "mode", "This tool asks before it runs.", "此工具运行前需要确认。"),
+}
 
 
-def grant_for(effect: Effect) -> Grant:
-    return effect.kind, effect.target
+class Policy:
+    """What holds for one call of one tool."""
 
+    def __init__(self, mode: Mode, workspace: Workspace, rules: Rules, tool: str) -> None:
+        self.mode = mode
+        self.workspace = workspace
+        self.rules = rules
+        self.tool_actions = rules.for_tool(tool)
 
-def judge(effect: Effect, mode: Mode, workspace: Workspace, grants: Container[Grant]) -> Objection | None:
-    """None lets the effect proceed. A grant satisfies an ask, never a denial."""
-    objection = _object(effect, mode, workspace)
-    if objection is None or objection.verdict == "deny":
-        return objection
-    if grant_for(effect) in grants:
+    def judge(self, effect: Effect, grants: Sequence[Grant] = ()) -> Decision:
+        """The strictest word wins. A grant satisfies an ask, never a denial."""
+        rules = list(self.rules.matching(effect))
+        if denial := self._hard_denial(effect):
+            return denial
+        if "off" in self.tool_actions or any(rule.action == "off" for rule, _ in rules):
+            return RULE_OFF
+        if self.mode == "plan" and effect.kind not in ("read", "execute", "tool"):
+            return PLAN
+        decision = ALLOWED
+        asks = [replace(RULE_ASK, place=place) for rule, place in rules if rule.action == "ask"]
+        for ask in [*asks, *self._asks(effect)]:
+            if ask.by != "rule" and self._is_automatic(
+                effect, ask, [p for r, p in rules if r.action != "ask"]
+            ):
+                decision = Decision("allow", "rule")
+            elif any(covers(grant, effect) and _reaches(grant.target, ask) for grant in grants):
+                decision = Decision("allow", "grant")
+            elif self.mode == "auto":
+                return Decision(
+                    "deny", ask.by, f"{ask.en} Auto mode never asks.", f"{ask.zh}自动模式不会询问。"
+                )
+            else:
+                return ask
+        return decision
+
+    def _is_automatic(self, effect: Effect, ask: Decision, places: list[str]) -> bool:
+        if self.tool_actions == {"automatic"} and (effect.kind == "tool" or ask.en == EVERY_CHANGE.en):
+            return True
+        if effect.kind == "unprotected":
+            return False
+        return any(ask.by == "mode" or _reaches(place, ask) for place in places)
+
+    def _hard_denial(self, effect: Effect) -> Decision | None:
+        workspace, target = self.workspace, effect.target
+        if effect.kind in COMMAND_KINDS:
+            from deskhand.guard.commands import forbidden
+
+            if deed := forbidden(target):
+                return Decision(
+                    "deny", "built-in", f"No command may {deed[0]}.", f"任何命令都不得{deed[1]}。"
+                )
+            return PRIVATE if effect.kind == "unconfined" and workspace.mentions_private(target) else None
+        if effect.kind == "read":
+            return PRIVATE if workspace.is_private(target) and not workspace.is_own_file(target) else None
+        if effect.kind in ("write", "delete"):
+            if workspace.is_private(target) or (effect.kind == "delete" and workspace.holds_private(target)):
+                return PRIVATE
+            if sensitive.REPOSITORY in PurePath(workspace.show(target).casefold()).parts:
+                return GIT
         return None
-    if mode == "auto":
-        return Objection("deny", f"{objection.en} Auto mode never asks.", f"{objection.zh}自动模式不会询问。")
-    return objection
+
+    def _asks(self, effect: Effect) -> list[Decision]:
+        target, asks = effect.target, []
+        if effect.kind in ("read", "write", "delete") and not self.workspace.is_own_file(target):
+            if root := sensitive.credential_root(target):
+                asks.append(replace(CREDENTIALS, place=root))
+            if effect.kind != "read" and (root := sensitive.configuration_root(target, self.workspace)):
+                asks.append(replace(CONFIGURATION, place=root))
+            if not self.workspace.contains(target):
+                asks.append(OUTSIDE)
+        elif effect.kind in BY_KIND and (effect.kind, self.mode) != ("connect", "auto"):
+            asks.append(BY_KIND[effect.kind])
+        if self.mode == "ask" and effect.kind in CHANGES and not effect.lasting:
+            asks.append(replace(EVERY_CHANGE, place=target))
+        return asks
+
+    def conceals(self, path: str, searched: Path) -> bool:
+        """Whether a search that was allowed in `searched` must leave this path out."""
+        effect = Effect(kind="read", target=path)
+        if self._hard_denial(effect):
+            return True
+        places = [place for rule, place in self.rules.matching(effect) if rule.action != "automatic"]
+        return any(
+            place and not within(str(searched), place) for place in [*places, sensitive.credential_root(path)]
+        )
 
 
-def _object(effect: Effect, mode: Mode, workspace: Workspace) -> Objection | None:
-    target = effect.target
-    if effect.kind == "read":
-        if workspace.is_own_file(target):
-            return None
-        if workspace.is_private(target):
-            return PRIVATE
-        return None if workspace.contains(target) else OUTSIDE
-    if mode == "plan":
-        return PLAN
-    if effect.kind == "execute":
-        return None if mode == "auto" else COMMAND
-    if workspace.is_private(target) or workspace.holds_private(target):
-        return PRIVATE
-    if not workspace.contains(target):
-        return OUTSIDE
-    if ".git" in PurePath(workspace.show(target).casefold()).parts:
-        return GIT
-    if effect.kind == "delete" and mode != "auto":
-        return DELETE
-    return EVERY_CHANGE if mode == "ask" else None
+def covers(grant: Grant, effect: Effect) -> bool:
+    if effect.kind in PATH_KINDS:
+        included = grant.kind == effect.kind or (grant.kind == "write" and effect.kind in ("read", "delete"))
+        return included and within(os.path.normcase(effect.target), os.path.normcase(grant.target))
+    trusted = (effect.kind, grant.target, grant.scope) == ("unconfined", TRUST, "project")
+    return grant.kind == effect.kind and (trusted or grant.target == effect.target)
+
+
+def _reaches(target: str, ask: Decision) -> bool:
+    return ask.place is None or within(target, ask.place)

@@ -2,15 +2,14 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from deskhand.guard.workspace import Workspace
-
-from pathlib import Path
 
 
 @dataclass(frozen=True)
 class Destination:
-    """`host` is lower case, without brackets. `private` if it is or resolves to anything but a public address."""
+    """`host` is lower case, without brackets. `private` unless it leads to public addresses only."""
 
     host: str
     port: int

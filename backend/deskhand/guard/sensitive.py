@@ -1,6 +1,9 @@
 """Names that are treated with more care wherever they are."""
 
+import os
 from pathlib import PurePath
+
+from deskhand.guard.workspace import Workspace, within
 
 # They ask even inside a workspace, commands cannot see them, and checkpoints do not copy them unasked.
 CREDENTIALS = frozenset(
@@ -21,15 +24,23 @@ REPOSITORY = ".git"
 CONFIGURATION = (".deskhand", ".mcp.json", ".cursor/mcp.json", ".vscode/mcp.json")
 
 
-def credential_root(path: PurePath, user_home: PurePath) -> PurePath | None:
+def credential_root(path: str | PurePath, user_home: str | PurePath | None = None) -> str | None:
     """The credential file or folder that this path is, or is in."""
-    parts = [part.casefold() for part in path.parts]
+    parts = str(path).split(os.sep)
     for depth, part in enumerate(parts, 1):
-        if part in CREDENTIALS:
-            return PurePath(*path.parts[:depth])
-    folded = str(path).casefold()
-    for name in HOME_CREDENTIALS:
-        if folded.endswith(name.casefold()) or f"{name.casefold()}/" in folded:
-            if path.is_relative_to(user_home / name):
-                return user_home / name
+        if part.casefold() in CREDENTIALS:
+            return os.sep.join(parts[:depth])
+    return _root_among(str(path), str(user_home or os.path.expanduser("~")), HOME_CREDENTIALS)
+
+
+def configuration_root(path: str, workspace: Workspace) -> str | None:
+    return _root_among(path, str(workspace.path), CONFIGURATION)
+
+
+def _root_among(path: str, folder: str, names: tuple[str, ...]) -> str | None:
+    folded = path.casefold()
+    for name in names:
+        root = folder.rstrip(os.sep) + os.sep + name.replace("/", os.sep)
+        if within(folded, root.casefold()):
+            return path[: len(root)]
     return None

@@ -1,12 +1,13 @@
 """The folder that a conversation works in, and where other paths stand in relation to it."""
 
 import os
+import re
 from pathlib import Path
 
 from deskhand.base.problems import Problem
 
 
-def _within(path: str, folder: str) -> bool:
+def within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 
@@ -30,7 +31,7 @@ class Workspace:
         self._files = os.path.normcase(files)
         # Folded, since on macOS another spelling reaches the same file.
         self._home = str(home).casefold()
-        self._inside_home = _within(str(path.parent).casefold(), self._home)
+        self._inside_home = within(str(path.parent).casefold(), self._home)
 
     def resolve(self, path: str, *, follow: bool = True) -> Path:
         """Where a path really leads. Without `follow`, a link at its end stands for itself."""
@@ -41,19 +42,28 @@ class Workspace:
         return Path(os.path.realpath(folder), name)
 
     def contains(self, path: Path | str) -> bool:
-        return _within(os.path.normcase(path), self._root)
+        return within(os.path.normcase(path), self._root)
 
     def is_own_file(self, path: Path | str) -> bool:
-        return _within(os.path.normcase(path), self._files)
+        return within(os.path.normcase(path), self._files)
 
     def is_private(self, path: Path | str) -> bool:
         """Whether this is Deskhand's own data: secrets, settings and other conversations."""
-        if not _within(str(path).casefold(), self._home):
+        if not within(str(path).casefold(), self._home):
             return False
         return not (self._inside_home and self.contains(path))
 
     def holds_private(self, path: Path | str) -> bool:
-        return _within(self._home, str(path).casefold())
+        return within(self._home, str(path).casefold())
+
+    def mentions_private(self, text: str) -> bool:
+        """Whether a command names Deskhand's home, other than on the way to this conversation's folders."""
+        folded = text.casefold()
+        for own in (self.files, *([self.path] if self._inside_home else [])):
+            folded = folded.replace(str(own).casefold(), "")
+        short = self._home.replace(os.path.expanduser("~").casefold(), "", 1)
+        names = "|".join(map(re.escape, (self._home, f"~{short}", f"$home{short}", "deskhand_home")))
+        return re.search(f"({names})(?![\\w.-])", folded) is not None
 
     def show(self, path: Path | str) -> str:
         """Relative inside the workspace, absolute outside."""

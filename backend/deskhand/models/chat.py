@@ -31,6 +31,7 @@ class ChatReply(Reply):
             self.usage = Usage(
                 input=usage.get("prompt_tokens") or 0,
                 cached=(usage.get("prompt_tokens_details") or {}).get("cached_tokens") or 0,
+                cache_written=(usage.get("prompt_tokens_details") or {}).get("cache_write_tokens") or 0,
                 output=usage.get("completion_tokens") or 0,
             )
         for choice in event.get("choices") or ():

@@ -1,7 +1,6 @@
 """The SDK clients, shared by all runs so that connections stay open."""
 
 import asyncio
-import ipaddress
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -70,13 +69,6 @@ class Connections:
             await sdk.client.close()
 
 
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
 def _open(provider: Provider) -> _Sdk:
     """Runs on a thread: importing an SDK takes a large part of a second."""
     import ssl
@@ -85,7 +77,7 @@ def _open(provider: Provider) -> _Sdk:
 
     address = urlsplit(provider.base_url)
     transport = None  # with none given, the client takes the system's proxy
-    if _is_loopback(address.hostname or ""):
+    if provider.is_loopback:
         # Loading the system's certificates is slow, and plain HTTP needs none: this context trusts nobody.
         verify = address.scheme == "https" or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         transport = httpx2.AsyncHTTPTransport(verify=verify, limits=httpx2.Limits(max_connections=None))

@@ -73,8 +73,12 @@ class MessagesReply(Reply):
     def _count(self, usage: Json | None) -> None:
         self._tokens |= {name: count for name, count in (usage or {}).items() if count is not None}
         cached = self._tokens.get("cache_read_input_tokens", 0)
-        fresh = self._tokens.get("input_tokens", 0) + self._tokens.get("cache_creation_input_tokens", 0)
-        self.usage = Usage(input=fresh + cached, cached=cached, output=self._tokens.get("output_tokens", 0))
+        written = self._tokens.get("cache_creation_input_tokens", 0)
+        whole, output = (
+            self._tokens.get("input_tokens", 0) + cached + written,
+            self._tokens.get("output_tokens", 0),
+        )
+        self.usage = Usage(input=whole, cached=cached, cache_written=written, output=output)
 
     def replay(self) -> Any:
         """Signed thinking must go back unchanged and in its place among the other blocks."""

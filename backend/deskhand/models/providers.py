@@ -1,5 +1,6 @@
 """From a model's name to the address, wire format and key that reach it."""
 
+import ipaddress
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
@@ -35,6 +36,14 @@ class Provider:
     @property
     def is_official(self) -> bool:
         return urlsplit(self.base_url).hostname in ("api.openai.com", "api.anthropic.com")
+
+    @property
+    def is_loopback(self) -> bool:
+        host = urlsplit(self.base_url).hostname or ""
+        try:
+            return ipaddress.ip_address(host).is_loopback
+        except ValueError:
+            return host == "localhost"
 
     @property
     def secret_name(self) -> str:

@@ -58,6 +58,7 @@ class ResponsesReply(Reply):
             self.usage = Usage(
                 input=usage.get("input_tokens") or 0,
                 cached=(usage.get("input_tokens_details") or {}).get("cached_tokens") or 0,
+                cache_written=(usage.get("input_tokens_details") or {}).get("cache_write_tokens") or 0,
                 output=usage.get("output_tokens") or 0,
             )
 

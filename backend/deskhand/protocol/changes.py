@@ -9,6 +9,7 @@ from deskhand.protocol.shape import Shape, Words
 
 ChangeKind = Literal["created", "modified", "deleted"]
 Direction = Literal["undo", "redo"]
+State = Literal["applied", "undone", "conflict"]
 
 
 class FileChange(Shape):
@@ -67,7 +68,7 @@ class ChangedFile(Shape):
     kind: ChangeKind
     folder: bool = False
     uncertain: bool = False
-    state: Literal["applied", "undone", "conflict"] = "applied"
+    state: State = "applied"
 
 
 class RunChanges(Shape):

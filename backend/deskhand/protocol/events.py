@@ -38,6 +38,7 @@ class RunStarted(Event):
     mode: Mode
     model: str
     max_steps: int
+    agent: str = "default"
 
 
 class RunResumed(Event):
@@ -94,17 +95,22 @@ class AssistantMessage(Event):
     thinking: str = ""
     calls: list[ToolCall] = Field(default_factory=list)
     usage: Usage | None = None
+    cost: float | None = None
     cut: bool = False
     replay: JsonValue = None
 
 
 class ToolStarted(Event):
-    """Logged before a call can change anything. Calls that only read have no start."""
+    """Logged before a call can change anything. Calls that only read have no start.
+
+    `final` names what this call may do that cannot be undone.
+    """
 
     type: Literal["tool_started"] = "tool_started"
     call: str
     title: Words
     previews: list[Preview] = Field(default_factory=list)
+    final: list[Words] = Field(default_factory=list)
 
 
 class ToolFinished(Event):
@@ -120,6 +126,7 @@ class ToolFinished(Event):
     previews: list[Preview] = Field(default_factory=list)
     seconds: float = 0
     facts: dict[str, str] = Field(default_factory=dict)
+    sent: list[Words] = Field(default_factory=list)
 
 
 class RequestOpened(Event):

@@ -30,8 +30,9 @@ class ToolSpec(Shape):
 
 
 class Usage(Shape):
-    """Tokens as the provider counted them. `input` includes `cached`."""
+    """Tokens as the provider counted them. `input` includes `cached` and `cache_written`."""
 
     input: int = 0
     cached: int = 0
+    cache_written: int = 0
     output: int = 0

@@ -6,6 +6,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from deskhand.agent.conversations import Conversations
+from deskhand.guard.guard import Guard
 from deskhand.runtime.runs import Runs
 
 
@@ -14,7 +15,7 @@ class _Caller:
         self.runs: Runs = connection.app.state.runs
         self.account = self.runs.installation.account(connection.scope["user"])
         self.conversations = Conversations(self.account)
-        self.guard = self.runs.guard(self.account)
+        self.guard: Guard = self.runs.guard(self.account)
 
 
 async def _caller(connection: HTTPConnection) -> _Caller:

@@ -3,21 +3,30 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Literal
 
+from sqlalchemy import Connection
+
+from deskhand.agent.closing import closing, queued_messages
 from deskhand.agent.conversations import Conversations, new_id
 from deskhand.agent.log import Log
-from deskhand.agent.loop import ending, queued_messages, work
+from deskhand.agent.loop import work
+from deskhand.agent.prompt import MODES
 from deskhand.agent.run import Run
 from deskhand.agent.services import Services
 from deskhand.base.logs import as_problem
-from deskhand.protocol.events import Event, MessageQueued, RequestAnswered, RunStarted
-from deskhand.protocol.requests import Answer, StepLimit
-from deskhand.protocol.shape import Shape
+from deskhand.guard.audit import write_rows
+from deskhand.guard.guard import Guard
+from deskhand.protocol.events import Event, MessageQueued, ModeChanged, Note, RequestAnswered, RunStarted
+from deskhand.protocol.requests import Answer, Approval, StepLimit
+from deskhand.protocol.shape import Mode, Shape
+from deskhand.runtime.answers import consequences
 
 
 class StoredCommand(Shape):
-    kind: Literal["stop", "steer", "answer"]
+    kind: Literal["stop", "steer", "answer", "mode"]
+    mode: Mode | None = None
     text: str = ""
     request: str = ""
     answer: Answer | None = None
@@ -27,14 +36,26 @@ class Driver:
     """Without `prepare` it only writes commands to the log, and leaves the work to someone else."""
 
     def __init__(
-        self, store: Conversations, log: Log, services: Services, prepare: Callable[[], Awaitable[Run]] | None
+        self,
+        store: Conversations,
+        log: Log,
+        guard: Guard,
+        services: Services,
+        prepare: Callable[[], Awaitable[Run]] | None,
     ) -> None:
         self.log = log
         self._store = store
+        self._guard = guard
         self._services = services
         self._prepare = prepare
         self._woken = asyncio.Event()
         self._work: asyncio.Task[None] | None = None
+
+    @property
+    def is_letting_go(self) -> bool:
+        state = self.log.state
+        holds_a_call = state.request and state.request.held and self._work and not self._work.done()
+        return state.status != "running" and not holds_a_call
 
     def wake(self) -> None:
         self._woken.set()
@@ -52,7 +73,7 @@ class Driver:
     async def _turn(self) -> bool:
         self._woken.clear()
         for id, payload in await self._store.commands(self.log.conversation):
-            await self.log.append(*await self._obey(StoredCommand.model_validate_json(payload)), consuming=id)
+            await self._obey(id, StoredCommand.model_validate_json(payload))
         if self._work and self._work.done():
             finished, self._work = self._work, None
             finished.result()
@@ -75,22 +96,33 @@ class Driver:
             await work(await prepare())
         except Exception as error:
             problem = as_problem(error, self._store.account.installation.home)
-            await self.log.append(*ending(self.log.state, "failed", problem.words))
+            await self.log.append(*await closing(self.log, self._guard, "failed", problem.words))
 
-    async def _obey(self, command: StoredCommand) -> list[Event]:
-        state = self.log.state
+    async def _obey(self, id: int, command: StoredCommand) -> None:
+        log, state = self.log, self.log.state
+        also: Callable[[Connection], None] | None = None
+        under_way = ("running", "waiting")
+        events: list[Event] = []
         if command.kind == "steer":
-            return [MessageQueued(text=command.text)]
-        if command.answer:
-            if state.request is None or state.request.id != command.request:
-                return []
-            answered = RequestAnswered(id=command.request, answer=command.answer)
-            if isinstance(state.request.request, StepLimit) and not command.answer.accept:
-                return [answered, *ending(state, "stopped")]
-            return [answered]
-        await self._interrupt()
-        await self._services.stop(self.log.conversation)
-        return ending(state, "stopped") if state.status in ("running", "waiting") else []
+            events = [MessageQueued(text=command.text)]
+        elif command.mode and state.status in under_way and command.mode != state.mode:
+            events = [ModeChanged(mode=command.mode), Note(topic="mode", text=MODES[command.mode])]
+            row = self._guard.audit.row(
+                kind="mode", target=command.mode, decision="changed", conversation=log.conversation
+            )
+            also = partial(write_rows, rows=[row])
+        elif command.answer and state.request and state.request.id == command.request:
+            request = state.request.request
+            events = [RequestAnswered(id=command.request, answer=command.answer, by=self._store.account.id)]
+            if isinstance(request, Approval):
+                also = consequences(log, self._guard, request, command.answer)
+            elif isinstance(request, StepLimit) and not command.answer.accept:
+                events += await closing(log, self._guard, "stopped")
+        elif command.kind == "stop":
+            await self._interrupt()
+            await self._services.stop(log.conversation)
+            events = await closing(log, self._guard, "stopped") if state.status in under_way else []
+        await log.append(*events, consuming=id, also=also)
 
     async def _interrupt(self) -> None:
         if self._work:

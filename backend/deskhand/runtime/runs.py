@@ -5,11 +5,10 @@ import logging
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
-from pathlib import Path
 
+from deskhand.agent.closing import abandon, closing
 from deskhand.agent.conversations import Conversations, new_id, not_waiting
 from deskhand.agent.log import Audience, Log
-from deskhand.agent.loop import ending
 from deskhand.agent.run import Run
 from deskhand.agent.services import Services
 from deskhand.agent.state import State
@@ -19,6 +18,7 @@ from deskhand.base.limits import check_message
 from deskhand.base.logs import as_problem
 from deskhand.base.problems import Conflict, Problem
 from deskhand.base.text import storable
+from deskhand.guard.guard import Guard
 from deskhand.guard.workspace import existing_folder
 from deskhand.models.client import ModelClient
 from deskhand.models.connections import Connections
@@ -27,6 +27,7 @@ from deskhand.protocol.catalog import CORE_EVENTS
 from deskhand.protocol.events import RequestAnswered, RunResumed, RunStarted
 from deskhand.protocol.requests import Answer, StepLimit
 from deskhand.protocol.resources import ResumeRequest, RunHandle, RunRequest
+from deskhand.protocol.shape import Mode
 from deskhand.runtime import opening
 from deskhand.runtime.answers import check_answer
 from deskhand.runtime.bus import Bus
@@ -41,6 +42,13 @@ def _can_resume(state: State) -> bool:
     return isinstance(state.request.request, StepLimit) if state.request else state.status != "done"
 
 
+def _still_working(conversation: str) -> Conflict:
+    return Conflict(
+        f"Conversation {conversation} is still working; wait for it, or stop it first.",
+        f"对话 {conversation} 仍在运行，请等待完成或先停止它。",
+    )
+
+
 class Runs:
     def __init__(self, installation: Installation, features: Sequence[Feature]) -> None:
         self.installation = installation
@@ -50,10 +58,16 @@ class Runs:
         self.toolbox = Toolbox([feature.toolset for feature in features if feature.toolset])
         self.drivers: dict[str, Driver] = {}
         self._services = Services()
+        self._guards: dict[str, Guard] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._environments: dict[str, Mapping[str, str]] = {}
         events = [*CORE_EVENTS, *(event for feature in features for event in feature.events)]
         self.event_types = {event.model_fields["type"].default: event for event in events}
+
+    def guard(self, account: Account) -> Guard:
+        if account.id not in self._guards:
+            self._guards[account.id] = Guard(account)
+        return self._guards[account.id]
 
     async def start(self, account: Account, request: RunRequest) -> RunHandle:
         """A run that was waiting or interrupted in that conversation ends as stopped."""
@@ -64,22 +78,21 @@ class Runs:
             folder = existing_folder(request.workspace) if request.workspace else None
             folder = folder or opening.dated_folder(account.folder, id)
             log = store.create(id, opening.title(request), folder, self.bus.channel(account.id, id).hold(0))
-            return await self._open(store, log, folder, request)
+            return await self._open(store, log, request)
         folder = existing_folder((await store.get(request.conversation)).workspace)
         if request.workspace and existing_folder(request.workspace) != folder:
             raise Problem(
                 f"This conversation works in {folder}; start a new one for another folder.",
                 f"此对话的工作文件夹是 {folder}，如需其他文件夹请新建对话。",
             )
+        if await self._holds_a_call(store, request.conversation):
+            await self.stop(account, request.conversation)
         async with self._lease(store, request.conversation) as held:
             if held is None:
-                raise Conflict(
-                    f"Conversation {request.conversation} is still working; wait for it, or stop it first.",
-                    f"对话 {request.conversation} 仍在运行，请等待完成或先停止它。",
-                )
-            return await self._open(store, held, folder, request)
+                raise _still_working(request.conversation)
+            return await self._open(store, held, request)
 
-    async def _open(self, store: Conversations, log: Log, folder: Path, request: RunRequest) -> RunHandle:
+    async def _open(self, store: Conversations, log: Log, request: RunRequest) -> RunHandle:
         state, settings = log.state, self.installation.settings.read()
         environment = opening.run_environment(request.environment)
         model = await self._model(store, log, request.model, environment)
@@ -90,14 +103,13 @@ class Runs:
             model=model.id,
             max_steps=request.max_steps or settings.max_steps,
         )
-        folder.mkdir(parents=True, exist_ok=True)
-        situation = Situation(
-            store.account, store.workspace(log.conversation, folder), environment, state.context.notes
-        )
+        log.workspace.path.mkdir(parents=True, exist_ok=True)
+        situation = Situation(store.account, log.workspace, environment, state.context.notes)
         events = await asyncio.to_thread(
             opening.events, request, started, situation, self.features, self.toolbox
         )
-        earlier = ending(state, "stopped") if state.status in ("running", "waiting") else []
+        under_way = state.status in ("running", "waiting")
+        earlier = await closing(log, self.guard(store.account), "stopped") if under_way else []
         after = state.number + len(earlier)
         await log.append(*earlier, *events)
         self._environments[log.conversation] = environment
@@ -122,6 +134,29 @@ class Runs:
 
     async def stop(self, account: Account, conversation: str) -> None:
         await self._command(Conversations(account), conversation, StoredCommand(kind="stop"), proceed=False)
+
+    async def change_mode(self, account: Account, conversation: str, mode: Mode) -> None:
+        """Holds from the next call of the run that is under way."""
+        await self._command(
+            Conversations(account), conversation, StoredCommand(kind="mode", mode=mode), False
+        )
+
+    @asynccontextmanager
+    async def holding(self, account: Account, conversation: str) -> AsyncIterator[Log]:
+        """The log, for adding to it while no run is at work."""
+        store = Conversations(account)
+        async with self._lease(store, conversation) as log:
+            if log is None:
+                raise _still_working(conversation)
+            # What a dead process's last call changed belongs to the run, and has to be on record first.
+            for call in [call for call in log.state.open_calls.values() if call.id in log.state.started]:
+                await abandon(log, self.guard(account), call)
+            yield log
+            self._launch(store, log, proceed=False)
+        await self.settle()
+
+    async def _holds_a_call(self, store: Conversations, id: str) -> bool:
+        return any(request.held and request.conversation == id for request in await store.pending())
 
     async def steer(self, account: Account, conversation: str, text: str) -> None:
         check_message(text, [])
@@ -166,7 +201,8 @@ class Runs:
         """None if a run is at work. A holder whose run has just ended is waited for."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while (log := await self._acquire(store, id)) is None:
-            if (await store.get(id)).status == "running" or time.monotonic() > deadline:
+            at_work = (await store.get(id)).status == "running" or await self._holds_a_call(store, id)
+            if at_work or time.monotonic() > deadline:
                 break
             await asyncio.sleep(0.005)
         try:
@@ -185,22 +221,16 @@ class Runs:
         return await find_model(name, store.account, settings, environment)
 
     def _launch(self, store: Conversations, log: Log, proceed: bool) -> None:
-        id = log.conversation
+        id, guard = log.conversation, self.guard(store.account)
 
         async def prepare() -> Run:
             environment = self._environments.get(id) or opening.run_environment(None)
             model = await self._model(store, log, log.state.model, environment)
-            return Run(
-                log=log,
-                model=ModelClient(model, self.connections, log.state.context.history),
-                workspace=store.workspace(id, existing_folder((await store.get(id)).workspace)),
-                environment=environment,
-                toolbox=self.toolbox,
-                services=self._services,
-                home=self.installation.home,
-            )
+            existing_folder(str(log.workspace.path))
+            client = ModelClient(model, self.connections, log.state.context.history)
+            return Run(log, client, guard, environment, self.toolbox, self._services)
 
-        driver = self.drivers[id] = Driver(store, log, self._services, prepare if proceed else None)
+        driver = self.drivers[id] = Driver(store, log, guard, self._services, prepare if proceed else None)
         task = asyncio.create_task(self._drive(store, driver))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -223,7 +253,7 @@ class Runs:
 
     async def settle(self) -> None:
         """Wait until the conversations whose runs have ended or parked are let go."""
-        while any(driver.log.state.status != "running" for driver in self.drivers.values()):
+        while any(driver.is_letting_go for driver in self.drivers.values()):
             await asyncio.sleep(0.001)
 
     async def close(self) -> None:
@@ -232,4 +262,6 @@ class Runs:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._services.close()
+        for guard in self._guards.values():
+            await guard.close()
         await self.connections.close()

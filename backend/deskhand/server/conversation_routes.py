@@ -9,7 +9,14 @@ from starlette.responses import FileResponse, Response, StreamingResponse
 
 from deskhand.base.problems import NotFound
 from deskhand.protocol.requests import Answer
-from deskhand.protocol.resources import Conversation, PendingRequest, ResumeRequest, RunHandle, RunRequest
+from deskhand.protocol.resources import (
+    Conversation,
+    ModeChoice,
+    PendingRequest,
+    ResumeRequest,
+    RunHandle,
+    RunRequest,
+)
 from deskhand.runtime.caller import Caller
 
 router = APIRouter(prefix="/api")
@@ -90,6 +97,11 @@ async def resume_run(caller: Caller, id: str, request: ResumeRequest | None = No
 @router.post("/conversations/{id}/stop", status_code=204)
 async def stop_run(caller: Caller, id: str) -> None:
     await caller.runs.stop(caller.account, id)
+
+
+@router.put("/conversations/{id}/mode", status_code=204)
+async def change_mode(caller: Caller, id: str, choice: ModeChoice) -> None:
+    await caller.runs.change_mode(caller.account, id, choice.mode)
 
 
 @router.get("/requests")

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from deskhand.agent.tool import ToolError
+from deskhand.base.beneath import open_beneath
 from deskhand.base.text import Text
 
 MAX_MB = 32
@@ -28,7 +29,8 @@ def load(path: Path, shown: str) -> bytes:
             f"{shown} is too large ({status.st_size / 2**20:,.0f} MB; the limit is {MAX_MB} MB). "
             "Search it with grep, or work on it with shell or python."
         )
-    return path.read_bytes()
+    with open(open_beneath(path), "rb") as file:
+        return file.read(status.st_size + 2**16)
 
 
 def _similar(path: Path) -> str:

@@ -1,12 +1,16 @@
 """Listing, moving and deleting."""
 
 import asyncio
+import errno
 import os
 import shutil
+import stat
+from contextlib import ExitStack
 from pathlib import Path
 from typing import ClassVar
 
 from deskhand.agent.tool import Result, Title, Tool, ToolContext, ToolError, reads, writes
+from deskhand.base.beneath import beneath, open_beneath
 from deskhand.features.files import content
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.effects import Effect
@@ -15,22 +19,28 @@ LISTED_AT_MOST = 1000
 
 
 def listing(folder: Path) -> str:
-    with os.scandir(folder) as found:
-        entries = sorted(found, key=lambda entry: (not entry.is_dir(follow_symlinks=False), entry.name))
-    lines = list(map(_describe, entries[:LISTED_AT_MOST]))
+    with ExitStack() as stack:
+        handle: int | Path = folder
+        if os.scandir in os.supports_fd:
+            handle = open_beneath(folder)
+            stack.callback(os.close, handle)
+        entries = sorted(
+            os.scandir(handle), key=lambda entry: (not entry.is_dir(follow_symlinks=False), entry.name)
+        )
+        lines = [_describe(folder, entry) for entry in entries[:LISTED_AT_MOST]]
     if len(entries) > LISTED_AT_MOST:
         lines.append(f"[{len(entries) - LISTED_AT_MOST:,} more. Narrow it down with glob.]")
     return "\n".join(lines) or "(the folder is empty)"
 
 
-def _describe(entry: os.DirEntry[str]) -> str:
+def _describe(folder: Path, entry: os.DirEntry[str]) -> str:
     if entry.is_symlink():
-        return f"{entry.name} -> {os.readlink(entry)}"
+        return f"{entry.name} -> {os.readlink(folder / entry.name)}"
     return f"{entry.name}/" if entry.is_dir() else f"{entry.name} ({entry.stat().st_size:,} bytes)"
 
 
-def _existing(workspace: Workspace, given: str) -> Path:
-    path = workspace.resolve(given, follow=False)
+def _existing(context: ToolContext, given: str) -> Path:
+    workspace, path = context.workspace, context.resolve(given, follow=False)
     if workspace.path.is_relative_to(path):
         raise ToolError(f"{given!r} is the workspace itself, or holds it. Name something inside.")
     if workspace.contains(path) and not os.path.lexists(path):
@@ -48,10 +58,10 @@ class ListFolder(Tool):
         return Title("List", "Listed", "列出", workspace.name(self.path))
 
     async def effects(self, context: ToolContext) -> list[Effect]:
-        return [reads(context.workspace.resolve(self.path))]
+        return [reads(context.resolve(self.path))]
 
     async def run(self, context: ToolContext) -> Result:
-        return Result(await asyncio.to_thread(listing, context.workspace.resolve(self.path)))
+        return Result(await asyncio.to_thread(listing, context.resolve(self.path)))
 
 
 class MoveFile(Tool):
@@ -67,15 +77,12 @@ class MoveFile(Tool):
         )
 
     async def effects(self, context: ToolContext) -> list[Effect]:
-        workspace = context.workspace
-        return [
-            writes(_existing(workspace, self.source)),
-            writes(workspace.resolve(self.target, follow=False)),
-        ]
+        source = Effect(kind="delete", target=str(_existing(context, self.source)))
+        return [source, writes(context.resolve(self.target, follow=False))]
 
     async def run(self, context: ToolContext) -> Result:
-        source = _existing(context.workspace, self.source)
-        target = context.workspace.resolve(self.target, follow=False)
+        source = _existing(context, self.source)
+        target = context.resolve(self.target, follow=False)
         await asyncio.to_thread(self._move, source, target)
         known = context.facts.get(content.fact_name(source), content.GONE)
         facts = {content.fact_name(source): content.GONE, content.fact_name(target): known}
@@ -92,8 +99,13 @@ class MoveFile(Tool):
             )
         if target.is_relative_to(source) and not recased:
             raise ToolError("A folder cannot be moved into itself.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.move(source, target)
+        with beneath(source) as (old, old_folder), beneath(target, create=True) as (new, new_folder):
+            try:
+                os.rename(old, new, src_dir_fd=old_folder, dst_dir_fd=new_folder)
+            except OSError as error:
+                if error.errno != errno.EXDEV:
+                    raise
+                shutil.move(source, target)
 
 
 class DeleteFile(Tool):
@@ -109,17 +121,18 @@ class DeleteFile(Tool):
         return Title("Delete", "Deleted", "删除", workspace.name(self.path))
 
     async def effects(self, context: ToolContext) -> list[Effect]:
-        return [Effect(kind="delete", target=str(_existing(context.workspace, self.path)))]
+        return [Effect(kind="delete", target=str(_existing(context, self.path)))]
 
     async def run(self, context: ToolContext) -> Result:
-        path = _existing(context.workspace, self.path)
+        path = _existing(context, self.path)
         await asyncio.to_thread(self._delete, path)
         return Result(f"Deleted {self.path}.", facts={content.fact_name(path): content.GONE})
 
     def _delete(self, path: Path) -> None:
-        if path.is_symlink() or not path.is_dir():
-            path.unlink()
-        elif self.recursive or not any(path.iterdir()):
-            shutil.rmtree(path)
-        else:
-            raise ToolError(f"{self.path} is not empty. Set recursive=true to delete all that it holds.")
+        with beneath(path) as (name, folder):
+            if not stat.S_ISDIR(os.lstat(name, dir_fd=folder).st_mode):
+                os.unlink(name, dir_fd=folder)
+            elif self.recursive or not any(path.iterdir()):
+                shutil.rmtree(name, dir_fd=folder)
+            else:
+                raise ToolError(f"{self.path} is not empty. Set recursive=true to delete all that it holds.")

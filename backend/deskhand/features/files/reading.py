@@ -43,10 +43,10 @@ class ReadFile(Tool):
         return Title("Read", "Read", "读取", workspace.name(self.path))
 
     async def effects(self, context: ToolContext) -> list[Effect]:
-        return [reads(context.workspace.resolve(self.path))]
+        return [reads(context.resolve(self.path))]
 
     async def run(self, context: ToolContext) -> Result:
-        path = context.workspace.resolve(self.path)
+        path = context.resolve(self.path)
         if _is_quick(path):
             return self._read(context.workspace, path)
         return await asyncio.to_thread(self._read, context.workspace, path)

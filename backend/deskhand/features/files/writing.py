@@ -10,7 +10,7 @@ from pydantic import Field
 
 from deskhand.agent.tool import Result, Title, Tool, ToolContext, ToolError, writes
 from deskhand.base.diffs import diff
-from deskhand.base.files import write_atomically
+from deskhand.base.files import write_resolved
 from deskhand.base.text import Text
 from deskhand.features.files import content
 from deskhand.features.files.replacing import line_end_of, replace, with_line_ends
@@ -31,7 +31,7 @@ class ChangeFile(Tool):
     def change(self, before: str) -> str: ...
 
     async def effects(self, context: ToolContext) -> list[Effect]:
-        path = context.workspace.resolve(self.path)
+        path = context.resolve(self.path)
         if context.workspace.is_private(path):
             return [writes(path)]
         try:
@@ -44,7 +44,7 @@ class ChangeFile(Tool):
         return [writes(path, preview)]
 
     async def run(self, context: ToolContext) -> Result:
-        return await asyncio.to_thread(self._write, context, context.workspace.resolve(self.path))
+        return await asyncio.to_thread(self._write, context, context.resolve(self.path))
 
     def _plan(self, context: ToolContext, path: Path) -> tuple[bytes, Diff, bool]:
         """The bytes to write, their diff, and whether the model then knows the whole file."""
@@ -72,8 +72,7 @@ class ChangeFile(Tool):
     def _write(self, context: ToolContext, path: Path) -> Result:
         data, change, known = self._plan(context, path)
         verb = "Changed" if path.exists() else "Created"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, data)
+        write_resolved(path, data)
         text = f"{verb} {change.path} (+{change.added} -{change.removed} lines)."
         return Result(text, previews=[change], facts=content.seen(path, data) if known else {})
 

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import aclosing
+from itertools import islice
 from pathlib import Path
 from typing import ClassVar
 
@@ -49,20 +50,20 @@ class Glob(Tool):
     def title(self, workspace: Workspace) -> Title:
         return Title("Find files", "Looked for files", "查找文件", self.pattern)
 
-    def _split(self, workspace: Workspace) -> tuple[Path, str]:
+    def _split(self, context: ToolContext) -> tuple[Path, str]:
         """The folders that the pattern starts with are where the search starts."""
         parts = self.pattern.replace(os.sep, "/").split("/")
         fixed = next((i for i, part in enumerate(parts) if WILDCARD.search(part)), len(parts) - 1)
         folder = "".join(f"{part}/" for part in parts[:fixed])
         rest = "/".join(parts[fixed:]) or "**"
-        return workspace.resolve(os.path.join(self.path, folder)), f"/{rest}" if folder else rest
+        return context.resolve(os.path.join(self.path, folder)), f"/{rest}" if folder else rest
 
     async def effects(self, context: ToolContext) -> list[Effect]:
-        return [reads(self._split(context.workspace)[0])]
+        return [reads(self._split(context)[0])]
 
     async def run(self, context: ToolContext) -> Result:
         workspace = context.workspace
-        folder, pattern = self._split(workspace)
+        folder, pattern = self._split(context)
         if not folder.is_dir():
             raise ToolError(f"{workspace.show(folder)} is not a folder.")
         found: list[str] = []
@@ -72,12 +73,10 @@ class Glob(Tool):
             async for names in search:
                 found += filter(matches, map(os.fsdecode, names))
         paths = (os.path.join(folder, name) for name in sorted(found))
-        if workspace.holds_private(folder):
-            paths = (path for path in paths if not workspace.is_private(path))
-        visible = list(paths)
-        lines = list(map(workspace.show, visible[:FILES_AT_MOST]))
-        if len(visible) > FILES_AT_MOST:
-            lines.append(f"[{len(visible) - FILES_AT_MOST:,} more. Narrow the pattern.]")
+        visible = (path for path in paths if not context.policy.conceals(path, folder))
+        lines = list(map(workspace.show, islice(visible, FILES_AT_MOST)))
+        if more := sum(1 for _ in paths):
+            lines.append(f"[{more:,} more. Narrow the pattern.]")
         return Result("\n".join(lines) or f"No files match. {'' if self.ignored else IGNORED_HINT}")
 
 
@@ -96,22 +95,22 @@ class Grep(Tool):
         return Title("Search for", "Searched for", "搜索", self.pattern)
 
     async def effects(self, context: ToolContext) -> list[Effect]:
-        return [reads(context.workspace.resolve(self.path))]
+        return [reads(context.resolve(self.path))]
 
     async def run(self, context: ToolContext) -> Result:
-        target = context.workspace.resolve(self.path)
+        target = context.resolve(self.path)
         if not (target.is_dir() or target.is_file()):
             raise ToolError(f"{self.path} is not a file or folder.")
-        found = await self._search(context.workspace, target, "auto")
+        found = await self._search(context, target, "auto")
         if not self.pattern.isascii():
             # ripgrep knows UTF-8 and UTF-16 by itself. Chinese text is often saved as GBK too.
-            found = await self._search(context.workspace, target, "gb18030") | found
+            found = await self._search(context, target, "gb18030") | found
         lines = [found[place] for place in sorted(found)]
         if len(lines) > LINES_AT_MOST:
             lines[LINES_AT_MOST:] = ["[There are more matches. Narrow the pattern, path or glob.]"]
         return Result("\n".join(lines) or f"No matches. {'' if self.ignored else IGNORED_HINT}")
 
-    async def _search(self, workspace: Workspace, target: Path, encoding: str) -> dict[tuple[str, int], str]:
+    async def _search(self, context: ToolContext, target: Path, encoding: str) -> dict[tuple[str, int], str]:
         folder, subject = (
             (target, ".") if target.is_dir() else (target.parent, os.path.join(".", target.name))
         )
@@ -138,10 +137,10 @@ class Grep(Tool):
                         continue
                     name = os.path.normpath(os.fsdecode(match[1]))
                     path = os.path.join(folder, name)
-                    if not matches(name) or (workspace.is_private(path) and not workspace.is_own_file(path)):
+                    if not matches(name) or context.policy.conceals(path, target):
                         continue
                     text = Text.decode(match[4]) or Text(match[4].decode(errors="replace"))
-                    shown, line, mark = workspace.show(path), int(match[2]), match[3].decode()
+                    shown, line, mark = context.workspace.show(path), int(match[2]), match[3].decode()
                     found[shown, line] = f"{shown}{mark}{line}{mark}{text.content}"
                     if len(found) > LINES_AT_MOST:
                         return found

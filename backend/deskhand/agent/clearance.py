@@ -1,0 +1,141 @@
+"""Policy, grants and approvals as they stand for one call."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from deskhand.agent.conversations import new_id
+from deskhand.agent.run import Run
+from deskhand.guard.audit import Row
+from deskhand.guard.policy import TRUST, Decision, Policy
+from deskhand.guard.rules import Rules
+from deskhand.protocol.effects import Effect
+from deskhand.protocol.events import RequestOpened
+from deskhand.protocol.receipts import HostContacted
+from deskhand.protocol.requests import Approval, ApprovalItem
+from deskhand.protocol.safety import Grant
+from deskhand.protocol.shape import Words
+
+if TYPE_CHECKING:
+    from deskhand.guard.reach import Destination
+
+UNDOABLE = ("write", "delete", "execute", "read")
+APPROVED = Decision("allow", "grant")
+
+
+def host_effect(name: str, private: bool) -> Effect:
+    return Effect(kind="connect_private" if private else "connect", target=name, lasting=True)
+
+
+class Clearance:
+    def __init__(self, run: Run, call: str, tool: str) -> None:
+        self._run = run
+        self._state = run.log.state
+        self._call = call
+        self._tool = tool
+        self._noted: set[tuple[str, bool]] = set()
+        self._asking = asyncio.Lock()
+        self._refused: set[str] = set()
+        self.grants: Sequence[Grant] = ()
+        # While the call runs, a request can be raised under this title.
+        self.holding: Words | None = None
+
+    def policy(self) -> Policy:
+        run = self._run
+        rules = Rules(
+            run.guard.account.installation.settings.read().rules, self._state.agent, run.log.workspace
+        )
+        return Policy(self._state.mode, run.log.workspace, rules, self._tool)
+
+    async def load_grants(self) -> None:
+        log = self._run.log
+        self.grants = await self._run.guard.grants.in_force(log.conversation, str(log.workspace.path))
+
+    async def is_trusted(self) -> bool:
+        await self.load_grants()
+        trust = ("unconfined", TRUST, "project")
+        return self._state.mode != "plan" and any((g.kind, g.target, g.scope) == trust for g in self.grants)
+
+    def was_approved(self, effect: Effect) -> bool:
+        """Compared whole: if the file has changed meanwhile, so has the diff that was approved."""
+        return effect in self._state.approved.get(self._call, ())
+
+    def decide(self, policy: Policy, effect: Effect) -> Decision:
+        decision = policy.judge(effect, self.grants)
+        return APPROVED if decision.verdict == "ask" and self.was_approved(effect) else decision
+
+    async def judge(self, policy: Policy, effects: Sequence[Effect]) -> list[tuple[Effect, Decision]]:
+        decisions = [(effect, policy.judge(effect)) for effect in effects]
+        if all(decision.verdict == "allow" for _, decision in decisions):
+            return decisions
+        await self.load_grants()
+        return [(effect, self.decide(policy, effect)) for effect in effects]
+
+    def item(self, title: Words, decisions: Sequence[tuple[Effect, Decision]]) -> ApprovalItem | None:
+        asked = [(effect, decision) for effect, decision in decisions if decision.verdict == "ask"]
+        if not asked:
+            return None
+        reasons = {decision.en: decision.zh for _, decision in asked}
+        return ApprovalItem(
+            call=self._call,
+            title=title,
+            effects=[effect for effect, _ in asked],
+            reason=Words(en=" ".join(reasons), zh="".join(reasons.values())),
+            undoable=all(effect.kind in UNDOABLE for effect, _ in decisions),
+        )
+
+    def rows(self, decisions: Sequence[tuple[Effect, Decision]], verdict: str) -> list[Row]:
+        """What the user approved for this call was recorded when they did."""
+        return [
+            self._run.guard.audit.row(
+                kind=effect.kind,
+                target=effect.target,
+                decision={"allow": "allowed", "ask": "asked", "deny": "denied"}[verdict],
+                by=decision.by,
+                tool=self._tool,
+                conversation=self._run.log.conversation,
+            )
+            for effect, decision in decisions
+            if decision.verdict == verdict and decision is not APPROVED
+        ]
+
+    async def _judge_hosts(self, destinations: "Sequence[Destination]") -> list[tuple[Effect, Decision]]:
+        return await self.judge(self.policy(), [host_effect(d.name, d.private) for d in destinations])
+
+    async def permitted(self, destination: "Destination") -> bool | None:
+        ((_, decision),) = await self._judge_hosts([destination])
+        if decision.verdict == "ask" and destination.name not in self._refused:
+            return None
+        return decision.verdict == "allow"
+
+    async def ask(self, destinations: "Sequence[Destination]") -> bool:
+        log, state = self._run.log, self._state
+        async with self._asking:
+            if self.holding:
+                await log.until(lambda: state.request is None)
+            decisions = await self._judge_hosts(destinations)
+            names = {destination.name for destination in destinations}
+            if self.holding and not names <= self._refused and (item := self.item(self.holding, decisions)):
+                opened = RequestOpened(id=new_id(), request=Approval(items=[item]), held=True)
+                await log.append(opened, audit=self.rows(decisions, "ask"))
+                await log.until(lambda: state.request is None)
+                decisions = await self._judge_hosts(destinations)
+            self._refused.update(
+                effect.target for effect, decision in decisions if decision.verdict != "allow"
+            )
+            return self._refused.isdisjoint(names)
+
+    async def note(self, destination: "Destination", allowed: bool) -> None:
+        if (destination.name, allowed) in self._noted:
+            return
+        self._noted.add((destination.name, allowed))
+        ((effect, decision),) = await self._judge_hosts([destination])
+        outcome = Decision(
+            "allow" if allowed else "deny", decision.by if decision.verdict != "ask" else "built-in"
+        )
+        rows = self.rows([(effect, outcome)], outcome.verdict)
+        if self.holding:
+            contacted = HostContacted(call=self._call, host=destination.name, allowed=allowed)
+            await self._run.log.append(contacted, audit=rows)
+        else:  # a background job, which may have outlived the run
+            await self._run.guard.audit.write(rows)

@@ -1,0 +1,70 @@
+"""Ending a run so that every call has a result, every change is on record, and there is a receipt."""
+
+import asyncio
+
+from deskhand.agent.log import Log
+from deskhand.agent.state import State
+from deskhand.agent.tool import Title
+from deskhand.guard.guard import Guard
+from deskhand.protocol.events import Ending, Event, RunEnded, ToolFinished, UserMessage
+from deskhand.protocol.messages import ToolCall
+from deskhand.protocol.requests import Approval
+from deskhand.protocol.shape import Words
+
+UNKNOWN = (
+    "Deskhand was interrupted while this call ran, so its outcome is unknown. "
+    "Check whether it had its effect before you repeat it."
+)
+
+
+def bare_title(call: ToolCall) -> Title:
+    return Title("Use", "Used", "使用", call.name)
+
+
+def queued_messages(state: State) -> list[Event]:
+    return [UserMessage(text=text, queued=number) for number, text in state.queued.items()]
+
+
+async def log_with_changes(log: Log, guard: Guard, call: str, events: list[Event]) -> None:
+    """Log the end of a call that was started, together with what it did to files."""
+    from deskhand.guard.checkpoints.service import StepId
+
+    async def finish() -> None:
+        step = StepId(log.conversation, log.state.tally.run, call)
+        changed = await guard.checkpoints.finish(step)
+        await log.append(*([changed] if changed else []), *events)
+        await guard.checkpoints.forget(step)
+
+    finishing = asyncio.ensure_future(finish())
+    try:
+        await asyncio.shield(finishing)
+    except asyncio.CancelledError:
+        await finishing
+        raise
+
+
+async def abandon(log: Log, guard: Guard, call: ToolCall) -> None:
+    """Give a result to a call that nobody will finish."""
+    state = log.state
+    if start := state.started.get(call.id):
+        unknown = ToolFinished(
+            call=call.id, outcome="unknown", title=start.title, text=UNKNOWN, previews=start.previews
+        )
+        return await log_with_changes(log, guard, call.id, [unknown])
+    title = bare_title(call).words()
+    if state.request and isinstance(approval := state.request.request, Approval):
+        title = next((item.title for item in approval.items if item.call == call.id), title)
+    text = "Not run: the run was stopped first."
+    return await log.append(
+        ToolFinished(call=call.id, outcome="stopped", title=title, text=text), harmless=True
+    )
+
+
+async def closing(log: Log, guard: Guard, status: Ending, problem: Words | None = None) -> list[Event]:
+    """Settles the open calls, and gives the events that end the run."""
+    state = log.state
+    for call in list(state.open_calls.values()):
+        await abandon(log, guard, call)
+    # A message that arrives as a run finishes by itself starts the next one instead.
+    told = [] if status == "done" else queued_messages(state)
+    return [*told, state.tally.receipt(log.workspace), RunEnded(status=status, problem=problem)]

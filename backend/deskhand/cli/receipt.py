@@ -1,0 +1,45 @@
+"""The short form of a receipt."""
+
+from collections.abc import Iterator
+
+from deskhand.cli.backend import Json
+from deskhand.cli.language import t, words
+
+SHOWN_FILES = 8
+MARKS = {"created": "+", "modified": "~", "deleted": "−"}
+
+
+def _count(number: int, thing: str, zh: str) -> str:
+    return t(f"{number:,} {thing}{'s' * (number != 1)}", f"{number:,} {zh}")
+
+
+def lines(receipt: Json) -> Iterator[tuple[str, str | None]]:
+    changed = receipt["created"] + receipt["modified"] + receipt["deleted"]
+    failed = sum(bool(command["exit_code"]) for command in receipt["commands"])
+    tokens = receipt["usage"]["input"] + receipt["usage"]["output"]
+    facts = [
+        changed and _count(changed, "file", "个文件已更改") + t(" changed", ""),
+        receipt["command_count"] and _count(receipt["command_count"], "command", "条命令"),
+        failed and t(f"{failed} failed", f"{failed} 条失败"),
+        receipt["approvals"] and _count(len(receipt["approvals"]), "approval", "次审批"),
+        f"{receipt['seconds']:.1f} s",
+        tokens and _count(tokens, "token", "个 token"),
+        receipt["cost"] is not None and f"${receipt['cost']:.4f}",
+    ]
+    yield t("Receipt: ", "回执：") + " · ".join(str(fact) for fact in facts if fact), "dim"
+    for file in receipt["files"][:SHOWN_FILES]:
+        doubt = t(" (uncertain)", "（不确定）") * file["uncertain"]
+        yield f"  {MARKS[file['kind']]} {file['shown']}{'/' * file['folder']}{doubt}", "dim"
+    if changed > SHOWN_FILES:
+        yield t(f"  … and {changed - SHOWN_FILES:,} more", f"  ……另有 {changed - SHOWN_FILES:,} 个"), "dim"
+    for label, items, style in (
+        (t("Hosts: ", "已连接："), receipt["hosts"], "dim"),
+        (t("Hosts refused: ", "已拒绝连接："), receipt["refused_hosts"], "dim"),
+        (t("Sent: ", "已发送："), [words(item) for item in receipt["sent"]], "dim"),
+        (t("Not tracked: ", "未跟踪："), [item["path"] for item in receipt["skipped"][:SHOWN_FILES]], "dim"),
+        (t("Cannot be undone: ", "无法撤销："), [words(item) for item in receipt["final"]], "yellow"),
+    ):
+        if items:
+            yield f"  {label}{'; '.join(items)}", style
+    if changed:
+        yield "  " + t("To undo: ", "撤销：") + f"deskhand undo {receipt['conversation']}", "dim"
