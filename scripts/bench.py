@@ -4,10 +4,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import conversations, runs, tools
+from benchmarks import conversations, runs, tools, undo
 from benchmarks.rig import Rig
 
-GROUPS = {"runs": runs.measure, "tools": tools.measure, "conversations": conversations.measure}
+GROUPS = {
+    "runs": runs.measure,
+    "tools": tools.measure,
+    "conversations": conversations.measure,
+    "undo": undo.measure,
+}
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from deskhand.agent.conversations import Conversations
-from deskhand.agent.net_changes import net
+from deskhand.agent.net_changes import kind_of, net
 from deskhand.base.account import Account
 from deskhand.base.diffs import diff
 from deskhand.base.problems import NotFound
@@ -16,7 +16,6 @@ from deskhand.guard.checkpoints.names import ancestors, repository_of
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.changes import (
     ChangedFile,
-    ChangeKind,
     Direction,
     FileChange,
     FilesChanged,
@@ -69,10 +68,6 @@ def _unchanged(path: str) -> NotFound:
     )
 
 
-def _kind(change: FileChange) -> ChangeKind:
-    return "created" if change.before is None else "deleted" if change.after is None else "modified"
-
-
 def _note(direction: Direction, result: RestoreResult, workspace: Workspace) -> Note:
     def named(paths: list[str]) -> str:
         more = f" and {len(paths) - NAMED_IN_NOTE} more" if len(paths) > NAMED_IN_NOTE else ""
@@ -123,7 +118,7 @@ class Undo:
                 files[path] = ChangedFile(
                     path=path,
                     shown=run.workspace.show(path),
-                    kind=_kind(change) if path == member else "modified",
+                    kind=kind_of(change) if path == member else "modified",
                     folder=change.folder or path != member,
                     state=standing.states.get(member, "applied"),
                 )

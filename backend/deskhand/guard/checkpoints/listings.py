@@ -1,0 +1,82 @@
+"""The entries of each folder's files, as last seen.
+
+A listing that is replaced is retired, and lasts only as long as the steps that may have seen it. History
+holds changes and no listings, so the store grows with what changed.
+"""
+
+import os
+from typing import Any, NamedTuple
+
+from blake3 import blake3
+
+from deskhand.guard.checkpoints.store import Session, pack, unpack
+
+# Entries as plain tuples, which is how they are stored.
+Listing = dict[str, tuple[Any, ...]]
+
+
+class Known(NamedTuple):
+    """`stamp` sums up the stat data of all the files. It is None if that cannot vouch for them."""
+
+    key: bytes
+    stamp: bytes | None
+
+
+def stamp_of(value: object) -> bytes:
+    return blake3(pack(value)).digest(16)
+
+
+class Listings:
+    def __init__(self, session: Session) -> None:
+        self.known: dict[str, Known] = {}
+        self._session = session
+        self._new: list[tuple[bytes, bytes, bytes | None, bytes]] = []
+        self._recent: dict[bytes, Listing] = {}
+
+    def load(self, root: str) -> None:
+        path = os.fsencode(root)
+        query = "SELECT path, key, stamp FROM listings WHERE retired IS NULL AND path >= ? AND path < ?"
+        separator = ord(os.sep)
+        for bounds in ((path, path + b"\0"), (path + bytes([separator]), path + bytes([separator + 1]))):
+            for found, key, stamp in self._session.sql(query, bounds):
+                self.known[os.fsdecode(found)] = Known(key, stamp)
+
+    def get(self, path: str, key: bytes | None) -> Listing:
+        if key is None:
+            return {}
+        if key not in self._recent:
+            query = "SELECT data FROM listings WHERE path = ? AND key = ?"
+            self._recent[key] = unpack(self._session.value(query, os.fsencode(path), key))
+        return self._recent[key]
+
+    def current(self, path: str) -> Listing:
+        query = "SELECT data FROM listings WHERE retired IS NULL AND path = ?"
+        data = self._session.value(query, os.fsencode(path))
+        return unpack(data) if data else {}
+
+    def put(self, path: str, listing: Listing, stamp: bytes | None) -> bytes:
+        data = pack(listing)
+        key = blake3(data).digest(16)
+        self._recent[key] = listing
+        if self.known.get(path) != (key, stamp):
+            self._new.append((os.fsencode(path), key, stamp, data))
+        return key
+
+    def write(self, gone: set[str]) -> None:
+        retire(self._session, [*map(os.fsencode, gone), *(row[0] for row in self._new)])
+        self._session.many("INSERT OR REPLACE INTO listings VALUES (?, ?, ?, NULL, ?)", self._new)
+
+
+def retire(session: Session, paths: list[bytes]) -> None:
+    session.many(
+        "UPDATE listings SET retired = (SELECT coalesce(max(id), 0) FROM writers) "
+        "WHERE retired IS NULL AND path = ?",
+        [(path,) for path in paths],
+    )
+
+
+def drop_retired(session: Session) -> None:
+    oldest = session.value(
+        "SELECT min(id) FROM writers WHERE storing IS NOT NULL OR id IN (SELECT writer FROM steps)"
+    )
+    session.sql("DELETE FROM listings WHERE retired < ?", (oldest or 2**62,))
