@@ -64,7 +64,8 @@ class Container(Kind):
 
     def __init__(self, settings: SandboxSettings, folder: Path) -> None:
         super().__init__(settings, folder)
-        self._owner = hashlib.sha256(os.fsencode(folder)).hexdigest()[:16]
+        # Labels its containers, apart from those of other users and installations.
+        self.owner = hashlib.sha256(os.fsencode(folder)).hexdigest()[:16]
         self._engine: Engine | None = None
         self._networks: dict[Path, Network] = {}
         self._users: Counter[Path] = Counter()
@@ -74,7 +75,7 @@ class Container(Kind):
     def _find(self) -> Engine:
         self.folder.mkdir(parents=True, exist_ok=True)
         self._engine = Engine.find(self.settings.container)
-        self._engine.sweep(self._owner)
+        self._engine.sweep(self.owner)
         return self._engine
 
     def fingerprint(self) -> str:
@@ -101,7 +102,7 @@ class Container(Kind):
                 environment |= launch.gateway.variables(port)
             binds, inodes = await asyncio.to_thread(mounts, layout, self.folder / "covers")
             options = [
-                f"--label={LABEL}={self._owner}",
+                f"--label={LABEL}={self.owner}",
                 f"--network=container:{network.name}",
                 f"--memory={settings.memory_mb}m",
                 f"--memory-swap={settings.memory_mb}m",
@@ -130,7 +131,7 @@ class Container(Kind):
                 if network is None or not network.alive:
                     if network:
                         await network.close()
-                    options = [f"--label={LABEL}={self._owner}", "--network=none", *HOLDER_LIMITS]
+                    options = [f"--label={LABEL}={self.owner}", "--network=none", *HOLDER_LIMITS]
                     holder = await Attached.start(engine, options, "container_relay.py", self.folder)
                     network = self._networks[workspace] = Network(holder)
             yield network
