@@ -7,7 +7,7 @@ from deskhand.base.home import Home
 from deskhand.cli.local import open_local
 from support.desk import Desk
 from support.mock_model import MockModel
-from support.programs import Cli, Server
+from support.programs import Cli, Server, need
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -65,6 +65,12 @@ def wire(request, model, monkeypatch):
 def desk(home, work, model):
     with open_local(home) as local:
         yield Desk(local, model, work)
+
+
+@pytest.fixture
+def sandboxed(desk):
+    status = desk.local.wait(desk.guard.sandbox.status())
+    need(status.works, f"a sandbox: {status.problem and status.problem.en}")
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from deskhand.features import (
     todo,
     undo,
 )
-from deskhand.runtime.lookout import keep_lookout
+from deskhand.runtime.lookout import Lookout
 from deskhand.runtime.runs import Runs
 
 FEATURES = tuple(
@@ -35,7 +35,7 @@ async def running(home: Home, *, serving: bool) -> AsyncIterator[Runs]:
     log_to_file(home)
     installation = Installation(home)
     runs = Runs(installation, FEATURES)
-    lookout = asyncio.create_task(keep_lookout(runs, adopt_all=serving))
+    lookout = asyncio.create_task(Lookout(runs, serving=serving).keep())
     try:
         yield runs
     finally:

@@ -78,6 +78,7 @@ def test_stop_while_streaming_keeps_what_was_shown_and_the_history_valid(desk, w
 
 @posix_only
 def test_stop_ends_the_whole_process_tree_and_answers_every_call(desk, wire):
+    desk.trust()
     tree = "sleep 60 & echo $! >>pids; (setsid sleep 60 & echo $! >>pids); echo $$ >>pids; echo begun; wait"
     calls = [call("shell", command=tree), call("write_file", path="never", content="")]
     run = desk.run({"calls": calls}, mode="auto", until=lambda frame: frame.get("stream") == "output")
@@ -92,6 +93,7 @@ def test_stop_ends_the_whole_process_tree_and_answers_every_call(desk, wire):
 
 @pytest.mark.parametrize("wire", ["anthropic"], indirect=True)
 def test_stop_at_any_moment_leaves_a_conversation_that_goes_on(desk, wire):
+    desk.trust()
     script = [
         {"thinking": "Hm", "calls": [call("glob", pattern="*"), call("append_file", path="n", content="x")]},
         {"text": "Now this", **step("shell", command="echo hi")},

@@ -21,3 +21,8 @@ def test_short_gbk_is_recognised(content):
 def test_whatever_is_read_as_text_is_written_back_byte_for_byte(data, mark):
     text = Text.decode(mark + data)
     assert text is None or text.encode(text.content) == mark + data
+
+
+@pytest.mark.parametrize("content", ["kitchen,20°C\n", "Résumés\n", "São Paulo,ação\n", "price £5, 10€\n"])
+def test_short_western_text_is_not_taken_for_chinese(content):
+    assert Text.decode(content.encode("cp1252")).content == content

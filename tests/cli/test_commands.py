@@ -27,11 +27,9 @@ def test_the_answer_goes_to_standard_output_and_progress_to_standard_error(eithe
         {"text": "好了"},
     ]
     done = either("run", "-", "--attach", "a.png", input="From a pipe")
-    assert (done.returncode, done.stdout, done.stderr) == (
-        0,
-        "好了\n",
-        "Writing it.\n✓ Wrote a.txt · +1 −0\n",
-    )
+    assert (done.returncode, done.stdout) == (0, "好了\n")
+    assert done.stderr.startswith("Writing it.\n✓ Wrote a.txt · +1 −0\nReceipt: 1 file changed")
+    assert "  + a.txt\n  To undo: deskhand undo " in done.stderr
     assert b"image/png" in model.raw[0]
 
     (listed,) = either.json("list")
@@ -45,8 +43,8 @@ def test_the_answer_goes_to_standard_output_and_progress_to_standard_error(eithe
 @posix_only
 def test_requests_are_answered_by_commands_and_the_run_resumes(either, model):
     model.script += [
-        step("shell", command="echo $GREETING"),
-        step("shell", command="echo no"),
+        step("shell", command="echo $GREETING", unconfined=True),
+        step("shell", command="echo no", unconfined=True),
         step("ask_user", question="Name?"),
         {"text": "Finished"},
     ]
@@ -64,6 +62,7 @@ def test_requests_are_answered_by_commands_and_the_run_resumes(either, model):
 
 @posix_only
 def test_the_backend_does_the_work_and_an_interrupt_stops_it_there(cli, model, server):
+    cli("trust")
     model.script += [step("shell", command="echo $PPID >pids; echo $$ >>pids; sleep 60")]
     process = cli.spawn("run", "Do it", "--mode", "auto", "--json")
     conversation = read_until(process, bool).conversation
@@ -145,7 +144,7 @@ def test_a_busy_port_is_named(cli, model):
 
 
 def test_a_command_cannot_disguise_itself_with_terminal_codes(cli, model):
-    model.script += [step("shell", command="rm data \x1b[2K\rls")]
+    model.script += [step("shell", command="rm data \x1b[2K\rls", unconfined=True)]
     assert r"rm data \x1b[2K\rls" in cli("run", "Do it").stderr
 
 

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from support.mock_model import step
-from support.programs import DESKHAND, posix_only
+from support.programs import DESKHAND, eventually, posix_only
 
 pytestmark = posix_only
 
@@ -39,8 +39,8 @@ def converse(child, *turns):
 def test_run_asks_on_the_terminal(terminal, model):
     fields = [{"name": "copies", "type": "number"}, {"name": "urgent", "type": "boolean"}]
     model.script += [
-        step("shell", command="echo approved"),
-        step("shell", command="echo denied"),
+        step("shell", command="echo approved", unconfined=True),
+        step("shell", command="echo denied", unconfined=True),
         step("ask_user", question="Colour?", choices=["red", "blue"]),
         step("ask_user", question="Details", fields=fields),
         {"text": "All finished"},
@@ -72,3 +72,21 @@ def test_chat_keeps_a_conversation_and_has_slash_commands_and_history(terminal, 
     assert len(cli.json("list")) == 2
 
     converse(terminal(), ("›", "\x1b[A"), ("fresh", "\r"), ("Done.", ""))
+
+
+def test_a_prompt_notices_that_the_run_was_stopped_elsewhere(terminal, model, cli):
+    model.script += [step("shell", command="echo", unconfined=True)]
+    child = terminal("run", "Do it")
+    child.expect_exact("y: once")
+    cli("stop", cli.json("list")[0]["id"])
+    child.expect_exact("Stopped.")
+    assert child.wait() == 130
+
+
+def test_closing_the_terminal_stops_a_chats_run(terminal, model, cli):
+    model.script += [{"text": "Endless", "hang": True}]
+    child = terminal()
+    converse(child, ("›", "go\r"), ("Endless", ""))
+    child.ptyproc.fileobj.close()
+    eventually(lambda: not child.isalive())
+    assert cli.json("list")[0]["status"] == "stopped"

@@ -179,3 +179,9 @@ def test_only_a_match_that_occurs_exactly_once_is_replaced(text, old):
     assume(places != 1)
     with pytest.raises(ToolError, match="ambiguous" if places else "not found"):
         replace(text, old, "new", everywhere=False)
+
+
+def test_a_log_with_a_stray_byte_can_be_read_but_not_edited(desk):
+    (desk.work / "a.log").write_bytes("中文日志 ok\n".encode() + b"\xff")
+    assert desk.call("read_file", path="a.log")["text"].startswith("中文日志 ok\n\ufffd\n\n[Some bytes")
+    assert "damaged" in desk.call("edit_file", path="a.log", old="ok", new="no")["text"]

@@ -65,3 +65,9 @@ def test_an_oversized_agents_file_is_refused(desk):
     (desk.work / "AGENTS.md").write_text("x" * 200_000)
     with pytest.raises(Problem, match="at most 128 KB"):
         desk.run()
+
+
+def test_a_message_sent_while_a_question_waits_answers_it(desk):
+    run = desk.run(step("ask_user", question="Colour?"))
+    assert desk.run(prompt="blue", conversation=run.conversation).status == "done"
+    assert desk.model.results() == ["The user answered: blue"]

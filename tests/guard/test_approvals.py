@@ -4,7 +4,7 @@ from deskhand.base.problems import Conflict, Problem
 from support.mock_model import call, step
 from support.programs import posix_only
 
-COMMAND = step("shell", command="echo ran >> ran.txt")
+COMMAND = step("shell", command="echo ran >> ran.txt", unconfined=True)
 
 
 @pytest.fixture
@@ -21,8 +21,8 @@ def outside(tmp_path):
     [
         ("plan", ["ok", "denied", "denied", "denied", "waiting", "denied"]),
         ("ask", ["ok", "waiting", "waiting", "waiting", "waiting", "waiting"]),
-        ("execute", ["ok", "ok", "waiting", "waiting", "waiting", "waiting"]),
-        ("auto", ["ok", "ok", "ok", "ok", "denied", "denied"]),
+        ("execute", ["ok", "ok", "ok", "waiting", "waiting", "waiting"]),
+        ("auto", ["ok", "ok", "ok", "denied", "denied", "denied"]),
     ],
 )
 def test_each_mode_keeps_its_promise(desk, outside, mode, expected):
@@ -56,7 +56,9 @@ def test_a_command_waits_for_its_approval_and_then_runs_once(desk):
 
 
 def test_once_means_once_and_always_means_this_command_in_this_conversation(desk):
-    run = desk.answer(desk.run(COMMAND, COMMAND, COMMAND, step("shell", command="echo other")))
+    run = desk.answer(
+        desk.run(COMMAND, COMMAND, COMMAND, step("shell", command="echo other", unconfined=True))
+    )
     assert run.status == "waiting"
     run = desk.answer(run, scope="conversation")
     assert (run.outcomes, run.status) == (["ok", "ok"], "waiting")
@@ -72,7 +74,11 @@ def test_a_denial_and_its_note_go_to_the_model(desk):
 
 
 def test_calls_made_together_share_one_request(desk, outside):
-    calls = [call("shell", command="echo 1"), call("glob", pattern="*"), call("read_file", path=str(outside))]
+    calls = [
+        call("shell", command="echo 1", unconfined=True),
+        call("glob", pattern="*"),
+        call("read_file", path=str(outside)),
+    ]
     run = desk.run({"calls": calls})
     assert len(run[-1]["request"]["items"]) == 2
     assert desk.answer(run).outcomes == ["ok", "ok", "ok"]
@@ -91,7 +97,10 @@ def test_text_cannot_approve_a_command(desk):
 
 
 def test_use_tool_is_judged_as_its_target(desk):
-    assert desk.run(step("use_tool", name="shell", arguments={"command": "echo"})).status == "waiting"
+    assert (
+        desk.run(step("use_tool", name="shell", arguments={"command": "echo", "unconfined": True})).status
+        == "waiting"
+    )
 
 
 @posix_only
@@ -105,7 +114,7 @@ def test_use_tool_is_judged_as_its_target(desk):
         step("grep", pattern="secret", path="link"),
         step("glob", pattern="../*/*.txt"),
         step("move_file", source="link/secret.txt", target="mine.txt"),
-        step("write_file", path=".git/hooks/pre-commit", content="x"),
+        step("write_file", path=".mcp.json", content="x"),
     ],
     ids=lambda reply: reply["calls"][0]["name"],
 )

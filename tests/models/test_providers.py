@@ -68,3 +68,27 @@ def test_a_refusal_gives_the_providers_reason_and_a_fix(desk, wire, status, fix)
     problem = desk.run({"status": status, "body": {"error": {"message": "Their\nreason"}}}).problem
     assert "Their reason" in problem
     assert fix in problem
+
+
+@pytest.mark.parametrize(
+    ("variables", "proxy"),
+    [
+        ({}, None),
+        ({"HTTPS_PROXY": "127.0.0.1:7890"}, "http://127.0.0.1:7890"),
+        ({"all_proxy": "socks://127.0.0.1:7890"}, "socks5://127.0.0.1:7890"),
+        ({"HTTPS_PROXY": "http://proxy:1", "NO_PROXY": ".openai.com"}, ""),
+    ],
+)
+def test_the_proxy_comes_from_the_runs_own_variables(desk, variables, proxy):
+    provider = describe_provider("openai", Settings(), variables)
+    assert provider.proxy == proxy
+    assert desk.local.wait(desk.local.runs.connections.prepare(provider)).client
+
+
+def test_trying_again_takes_a_corrected_default_model(desk, home, monkeypatch):
+    monkeypatch.delenv("DESKHAND_MODEL")
+    home.settings.write_text('model = "openai/typo"')
+    run = desk.run({"status": 404})
+    home.settings.write_text('model = "openai/mock"')
+    assert desk.resume(run).status == "done"
+    assert desk.model.requests[-1]["model"] == "mock"

@@ -22,7 +22,7 @@ def test_text_reasoning_parallel_calls_and_usage_make_the_round_trip(desk, wire)
     first, last = run.of("assistant_message")
     assert (first["thinking"], first["text"], last["text"]) == ("I should read both", "Reading.", "Both read")
     assert [json.loads(c["arguments"]) for c in first["calls"]] == [{"path": "a.txt"}, {"path": "b.txt"}]
-    assert first["usage"] == {"input": 100, "cached": 40, "output": 10}
+    assert [first["usage"][name] for name in ("input", "cached", "output")] == [100, 40, 10]
     sent = desk.model.raw[-1].decode()
     assert all(text in sent for text in ("first 文件", "second file", "I should read both"))
 

@@ -15,6 +15,7 @@ SLOW = step("shell", command="echo ran >>ran; sleep 60 & echo $! >>pids; echo $$
 
 
 def running_command(cli, model):
+    cli("trust")
     model.script += [SLOW]
     process = cli.spawn("run", "Do it", "--mode", "auto", "--json")
     conversation = read_until(process, lambda event: event["type"] == "tool_started").conversation
@@ -29,6 +30,10 @@ def test_after_a_kill_no_command_is_left_and_none_is_repeated(cli, model):
 
     resumed = cli.json("resume", conversation)
     assert (resumed.outcomes, resumed.status) == (["unknown"], "done")
+    assert {(file["shown"], file["uncertain"]) for file in resumed.of("receipt")[0]["files"]} == {
+        ("ran", True),
+        ("pids", True),
+    }
     assert "outcome is unknown" in model.results()[0]
     assert (cli.work / "ran").read_text() == "ran\n"
 
@@ -76,7 +81,10 @@ def test_an_interrupt_stops_the_run(cli, model, number):
 
 
 def test_racing_resumes_run_an_approved_command_once(cli, model):
-    model.script += [step("shell", command="echo ran >>ran; sleep 1"), {"text": "The answer"}]
+    model.script += [
+        step("shell", command="echo ran >>ran; sleep 1", unconfined=True),
+        {"text": "The answer"},
+    ]
     run = cli.json("run", "Do it")
     cli("approve", run[-1]["id"])
     racers = [cli.spawn("resume", run.conversation) for _ in range(3)]
@@ -87,7 +95,7 @@ def test_racing_resumes_run_an_approved_command_once(cli, model):
 
 def test_several_first_starts_share_one_new_home(cli, model):
     racers = [cli.spawn("run", "Do it") for _ in range(4)]
-    assert [racer.communicate() for racer in racers] == [("Done.\n", "")] * 4
+    assert [(racer.communicate()[0], racer.wait()) for racer in racers] == [("Done.\n", 0)] * 4
 
 
 def test_a_process_that_lost_its_lease_writes_nothing_more(desk, home):
@@ -102,6 +110,7 @@ def test_a_process_that_lost_its_lease_writes_nothing_more(desk, home):
 
 
 def test_a_backend_that_is_closed_ends_its_commands_and_the_next_goes_on(cli, model):
+    cli("trust")
     model.script += [SLOW]
     with Server(cli) as server:
         conversation = server.start(mode="auto")
@@ -111,3 +120,15 @@ def test_a_backend_that_is_closed_ends_its_commands_and_the_next_goes_on(cli, mo
     assert not any(map(is_running, pids))
     with Server(cli) as server:
         assert server.wait_for(conversation, "done").outcomes == ["stopped"]
+
+
+def test_a_run_left_long_ago_waits_to_be_resumed(cli, model, home):
+    process, conversation, _ = running_command(cli, model)
+    process.kill()
+    process.wait()
+    with sqlite3.connect(home.database) as connection:
+        connection.execute("UPDATE events SET payload = json_set(payload, '$.at', 1)")
+    with Server(cli) as server:
+        server.wait_for(server.start(), "done")
+        assert server.http.get(f"/api/conversations/{conversation}").json()["status"] == "interrupted"
+        assert cli("resume", conversation).returncode == 0

@@ -46,7 +46,7 @@ def test_server_sent_events_resume_from_the_last_id(server, model):
 
 
 def test_the_socket_sends_answers_steers_and_stops(server, model):
-    model.script += [step("shell", command="echo hi"), {"text": "Thinking on", "hang": True}]
+    model.script += [step("shell", command="echo hi", unconfined=True), {"text": "Thinking on", "hang": True}]
     socket = server.socket()
     socket.send("send", id=1, prompt="Go", workspace=str(server.work))
     conversation = socket.until("reply")[-1]["run"]["conversation"]

@@ -67,7 +67,7 @@ class Desk:
         return self.log(transcript.conversation)
 
     def trust(self, folder=None):
-        """Lets the project's commands run unconfined, so that they need no sandbox and show real process ids."""
+        """Lets the project's commands run unconfined, needing no sandbox and showing real process ids."""
         request = GrantRequest(
             kind="unconfined", target="*", scope="project", workspace=str(folder or self.work)
         )

@@ -9,7 +9,7 @@ from deskhand.protocol.events import Prefix
 from deskhand.protocol.shape import Mode
 
 MODES: dict[Mode, str] = {
-    "plan": "Mode: plan. Research, then answer with a plan. Commands get a read-only workspace and no network.",
+    "plan": "Mode: plan. Research, then answer with a plan. Commands can only read, and have no network.",
     "ask": "Mode: ask. The user approves each change.",
     "execute": "Mode: execute. Sandboxed work in the workspace proceeds, and the user can undo it.",
     "auto": "Mode: auto. Nobody is asked for approval, and what would need it is refused.",

@@ -46,6 +46,8 @@ class State:
         self.agent = ""
         self.status: Status = "done"
         self.model = ""
+        # A model that never replied, such as a misspelt one, is not worth keeping to.
+        self.last_replier = ""
         self.mode: Mode = "execute"
         self.max_steps = 0
         # Model replies since the run started, or was last allowed to go on.
@@ -74,6 +76,7 @@ class State:
         match event:
             case AssistantMessage(cut=False):
                 self.steps += 1
+                self.last_replier = event.model
                 self.has_answer = not event.calls
                 self.open_calls = {call.id: call for call in event.calls}
                 self.call_ids.update(self.open_calls)

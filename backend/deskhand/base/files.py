@@ -13,7 +13,7 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
 
 
 def write_resolved(path: Path, data: bytes, *, private: bool = False) -> None:
-    """Follows no link, and makes missing folders. An existing file keeps its mode and, if we may, its owner."""
+    """Follows no link, and makes missing folders. A file keeps its mode and, if we may, its owner."""
     try:
         with beneath(path, create=True) as (name, folder):
             _replace(name, folder, data, private)

@@ -1,10 +1,14 @@
 """Text as users save it."""
 
 import codecs
+import re
 from dataclasses import dataclass
 
-# With every encoding allowed, short Chinese files are taken for Korean or Cyrillic.
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+# In order of preference. Left to choose by looks, the library takes short Chinese files for Korean,
+# "20°C" for Chinese, and UTF-8 that is rich in symbols for its own mojibake.
+ENCODINGS = ["utf_8", "utf_16", "gb2312", "cp1252", "gb18030"]
+# Western text hardly ever has three such bytes in a row, and Chinese text nearly always.
+NOT_WESTERN = re.compile(rb"[\x80-\xff]{3}")
 
 
 @dataclass(frozen=True)
@@ -20,11 +24,12 @@ class Text:
         """None if the data is not text."""
         from charset_normalizer import from_bytes
 
-        matches = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False, threshold=10)
-        if (best := matches.best()) is None:
+        likely = ["utf_8", "utf_16", "gb18030"] if NOT_WESTERN.search(data) else ENCODINGS
+        matches = from_bytes(data, cp_isolation=likely, preemptive_behaviour=False, threshold=10)
+        encoding = min((e for m in matches for e in m.could_be_from_charset), key=likely.index, default=None)
+        if encoding is None:
             return None
-        # By looks alone, UTF-8 that is rich in symbols loses to its own mojibake.
-        encoding = "utf_8" if any("utf_8" in m.could_be_from_charset for m in matches) else best.encoding
+        encoding = encoding.replace("gb2312", "gb18030")  # the same bytes, with room for any character
         if encoding == "utf_16":  # Python would write this back in the machine's byte order
             encoding = "utf_16_be" if data.startswith(codecs.BOM_UTF16_BE) else "utf_16_le"
         content = data.decode(encoding)

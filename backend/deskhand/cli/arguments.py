@@ -112,6 +112,7 @@ def parse() -> Namespace:
     _add_run_options(run, SUPPRESS)
     resume = add("resume", t("continue a run", "继续运行"), "id", json=True)
     resume.add_argument("--model", default=SUPPRESS, help=t("continue with this model", "改用此模型继续"))
+    resume.add_argument("--mode", choices=MODES, default=SUPPRESS, help=t("in this mode", "改用此模式"))
     add("list", t("list conversations", "列出对话"), json=True)
     add("show", t("print a conversation", "显示对话"), "id", json=True)
     add("stop", t("stop a run", "停止运行"), "id")

@@ -1,20 +1,39 @@
 """Asking the person at the terminal what a run is waiting for."""
 
 import contextlib
+import select
 import sys
+from collections.abc import Callable
+from contextvars import ContextVar
 
 from deskhand.cli.backend import Json
 from deskhand.cli.language import t
 from deskhand.cli.terminal import tell
 
-YES = ("y", "yes", "是", "好")
+YES = ("y", "yes", "ok", "okay", "是", "好", "好的", "可以", "同意", "允许")
 NO = ("n", "no", "否", "不")
+LOOK_SECONDS = 0.5
 SCOPES = {"c": "conversation", "p": "project", "a": "always"}
+
+
+class Overtaken(Exception):
+    """The request was answered, or its run stopped, somewhere else."""
+
+
+_still_open: ContextVar[Callable[[], bool]] = ContextVar("still_open", default=lambda: True)
 
 
 def _read(prompt: str) -> str:
     tell(prompt, "bold", end=" ")
-    line = sys.stdin.readline()
+    line = ""
+    try:
+        while sys.platform != "win32" and not select.select([sys.stdin], [], [], LOOK_SECONDS)[0]:
+            if not _still_open.get()():
+                raise Overtaken
+        line = sys.stdin.readline()
+    finally:
+        if not line:
+            tell("")
     if not line:
         raise EOFError
     return line.strip()
@@ -56,7 +75,15 @@ def _fill(field: Json) -> str | float | bool:
         tell(t("Type a number.", "请输入数字。"))
 
 
-def ask(request: Json) -> Json:
+def ask(request: Json, still_open: Callable[[], bool]) -> Json:
+    token = _still_open.set(still_open)
+    try:
+        return _ask(request)
+    finally:
+        _still_open.reset(token)
+
+
+def _ask(request: Json) -> Json:
     _forget_typed_ahead()
     if request["kind"] == "step_limit":
         return {"accept": yes_or_no(t("Continue?", "是否继续？"))}

@@ -17,7 +17,7 @@ from deskhand.cli import commands
 from deskhand.cli.arguments import MODES
 from deskhand.cli.backend import Backend, Json
 from deskhand.cli.language import t
-from deskhand.cli.terminal import can_ask, tell
+from deskhand.cli.terminal import can_ask, tell, terminations
 from deskhand.cli.watching import watch
 
 HELP = {
@@ -77,12 +77,18 @@ class _Chat:
         commands.list_conversations(self._backend, self._options)
 
     def _open(self, id: str) -> None:
-        commands.show(self._backend, Namespace(id=id or "ID", json=False))
+        if not id:
+            raise Problem("Name a conversation: /list shows their ids.", "请指明对话，可用 /list 查看 ID。")
+        commands.show(self._backend, Namespace(id=id, json=False))
         self._options.conversation, self._options.dir = id, None
 
     def _resume(self, _: str) -> None:
         if id := self._options.conversation:
-            request = {"model": self._options.model, "environment": dict(os.environ)}
+            request = {
+                "model": self._options.model,
+                "mode": self._options.mode,
+                "environment": dict(os.environ),
+            }
             self._watch(lambda: self._backend.resume(id, request))
         else:
             tell(
@@ -120,6 +126,10 @@ class _Chat:
         tell(t("Mode: ", "模式：") + (self._options.mode or t("the default", "默认")), "dim")
 
     def _model(self, model: str) -> None:
+        if model and "/" not in model:
+            raise Problem(
+                "Write it as PROVIDER/MODEL, such as openai/gpt-5.", "请写成“服务商/模型”，如 openai/gpt-5。"
+            )
         self._options.model = model or self._options.model
         shown = self._options.model or os.environ.get("DESKHAND_MODEL") or t("the default", "默认")
         tell(t("Model: ", "模型：") + shown, "dim")
@@ -167,7 +177,7 @@ def chat(backend: Backend, options: Namespace) -> int:
     folder = os.path.abspath(options.dir or ".")
     tell(f"Deskhand {__version__} · {folder} · " + t("/help for commands", "/help 查看命令"), "dim")
     conversation = _Chat(backend, options)
-    while True:
+    while not terminations:
         try:
             # On a thread of its own, since it would otherwise take over this thread's event loop.
             conversation.hear(session.prompt(in_thread=True).strip())
@@ -177,3 +187,4 @@ def chat(backend: Backend, options: Namespace) -> int:
             return 0
         except Problem as problem:
             tell(t(problem.en, problem.zh), "red")
+    return 130

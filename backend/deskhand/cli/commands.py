@@ -12,7 +12,7 @@ from deskhand.base.problems import Problem
 from deskhand.cli import story
 from deskhand.cli.backend import Backend, Json
 from deskhand.cli.language import t
-from deskhand.cli.terminal import inert, put, tell
+from deskhand.cli.terminal import has_unread_input, inert, put, tell
 from deskhand.cli.watching import watch
 
 
@@ -58,12 +58,17 @@ def run(backend: Backend, options: Namespace) -> int:
 
         data = sys.stdin.buffer.read(4 * PROMPT_CHARACTERS + 4)
         prompt = (Text.decode(data) or Text(data.decode(errors="replace"))).content
+    elif has_unread_input():
+        tell(
+            t("Standard input is read only when the prompt is -.", "仅当任务为 - 时才会读取标准输入。"),
+            "yellow",
+        )
     request = run_request(options, prompt)
     return watch(backend, lambda: backend.start(request), options.json)[1]
 
 
 def resume(backend: Backend, options: Namespace) -> int:
-    request = {"model": options.model, "environment": dict(os.environ)}
+    request = {"model": options.model, "mode": options.mode, "environment": dict(os.environ)}
     return watch(backend, lambda: backend.resume(options.id, request), options.json)[1]
 
 

@@ -14,7 +14,7 @@ from deskhand.base.home import Home
 from deskhand.base.problems import Problem
 from deskhand.cli.arguments import parse
 from deskhand.cli.language import t
-from deskhand.cli.terminal import tell
+from deskhand.cli.terminal import interrupt_on_termination, tell
 
 
 def _dispatch(home: Home, options: Namespace) -> int:
@@ -26,15 +26,21 @@ def _dispatch(home: Home, options: Namespace) -> int:
         from deskhand.cli.doctor import doctor
 
         return doctor(home, options)
+    try:
+        os.getcwd()
+    except FileNotFoundError:
+        raise Problem(
+            "The current folder is gone; change to another.", "当前文件夹已不存在，请切换到其他文件夹。"
+        ) from None
     from deskhand.cli import commands
     from deskhand.cli.backend import connect
 
     with connect(home) as backend:
+        interrupt_on_termination()
         if options.command is None:
             from deskhand.cli.chat import chat
 
             return chat(backend, options)
-        _interrupt_on("SIGTERM", "SIGHUP")
         module: ModuleType = commands
         if options.command in ("undo", "redo"):
             from deskhand.cli import undoing
@@ -46,13 +52,6 @@ def _dispatch(home: Home, options: Namespace) -> int:
             module = safety
         name = "list_conversations" if options.command == "list" else options.command
         return int(getattr(module, name)(backend, options))
-
-
-def _interrupt_on(*names: str) -> None:
-    for name in names:
-        number = getattr(signal, name, None)
-        if number and signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
 
 
 def main() -> NoReturn:

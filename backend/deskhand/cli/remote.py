@@ -3,7 +3,7 @@
 import hmac
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
@@ -64,8 +64,6 @@ class Remote:
                 if response.status >= 400:
                     raise refused(response.status, response.read())
                 yield response
-            except BrokenPipeError:
-                raise
             except (OSError, HTTPException) as error:
                 raise _gone() from error
 
@@ -102,12 +100,16 @@ class Remote:
         return str(self.call("POST", "/sign-in-links")["link"])
 
     def follow(self, conversation: str, after: int, take: Callable[[str], bool]) -> None:
-        splitter, path = EventSplitter(), f"/api{_path(conversation)}/events?after={after}"
+        # Taken outside the request, so that a failure to print is not mistaken for the backend's.
+        with closing(self._stream(f"/api{_path(conversation)}/events?after={after}")) as stream:
+            if not any(map(take, stream)):
+                raise _gone()
+
+    def _stream(self, path: str) -> Generator[str]:
+        splitter = EventSplitter()
         with self._request("GET", path, accept="text/event-stream") as response:
             while chunk := response.read1(2**16):
-                if any(take(data.decode()) for data in splitter.feed(chunk)):
-                    return
-        raise _gone()
+                yield from (data.decode() for data in splitter.feed(chunk))
 
 
 def refused(status: int, body: bytes) -> Problem:

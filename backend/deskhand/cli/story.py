@@ -45,7 +45,9 @@ def step(event: Json) -> Line:
             details.append(t("exit code", "退出码") + f" {preview['exit_code']}")
     if event["seconds"] >= 1:
         details.append(f"{event['seconds']:.0f} s")
-    if event["outcome"] != "ok" and not details:
+    if event["outcome"] == "denied" and event["text"].startswith("The user denied"):
+        details.append(t("denied", "已拒绝"))
+    elif event["outcome"] != "ok" and not details:
         details.append(
             event["text"].strip().rpartition("\n")[2][:200] if event["previews"] else _first(event)
         )
@@ -54,7 +56,7 @@ def step(event: Json) -> Line:
 
 
 def _first(event: Json) -> str:
-    return str(event["text"]).partition("\n")[0][:200]
+    return " ".join(event["text"][:400].split())[:200]
 
 
 def progress(event: Json) -> Iterator[Line]:
@@ -79,7 +81,7 @@ def request(waiting: Json) -> Iterator[Line]:
     """All that an approval covers is shown, however long."""
     if waiting["kind"] == "step_limit":
         steps = waiting["steps"]
-        yield t(f"Paused at the limit of {steps} steps.", f"已达到 {steps} 步的上限，已暂停。"), "bold"
+        yield t(f"Paused at the step limit ({steps}).", f"已达到 {steps} 步的上限，已暂停。"), "bold"
     elif waiting["kind"] == "question":
         yield waiting["question"], "bold"
         yield from ((f"  {number}. {choice}", None) for number, choice in enumerate(waiting["choices"], 1))

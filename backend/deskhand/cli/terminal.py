@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import sys
 
 COLOURS = re.compile(r"\x1b\[[0-9;]*m")
@@ -33,6 +34,35 @@ def put(text: str, end: str = "\n") -> None:
     """Results, on standard output. A pipe gets them unchanged."""
     sys.stdout.write((inert(text) if sys.stdout.isatty() else text) + end)
     sys.stdout.flush()
+
+
+terminations: list[int] = []
+
+
+def interrupt_on_termination() -> None:
+    """Closing the terminal, or `kill`, stops a run as Ctrl+C does."""
+
+    def interrupt(number: int, _: object) -> None:
+        terminations.append(number)
+        signal.raise_signal(signal.SIGINT)
+
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, interrupt)
+
+
+def has_unread_input() -> bool:
+    """Whether something was piped in, told without reading it or waiting for it."""
+    if sys.platform == "win32" or sys.stdin is None or sys.stdin.isatty():
+        return False
+    import fcntl
+    import termios
+
+    try:
+        return any(fcntl.ioctl(sys.stdin, termios.FIONREAD, bytes(4)))
+    except OSError:
+        return False
 
 
 def can_ask() -> bool:

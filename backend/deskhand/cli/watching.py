@@ -8,7 +8,7 @@ from collections.abc import Callable
 from deskhand.base.problems import Conflict
 from deskhand.cli import story
 from deskhand.cli.backend import Backend, Json
-from deskhand.cli.language import words
+from deskhand.cli.language import t, words
 from deskhand.cli.terminal import can_ask, command_output, put, tell
 
 EXIT_STATUS = {"done": 0, "failed": 1, "stopped": 130}
@@ -107,14 +107,20 @@ def _follow(backend: Backend, conversation: str, display: _Display, interactive:
         event = display.last
         if event["type"] == "run_ended":
             return EXIT_STATUS[event["status"]]
-        try:
-            if not interactive:
-                raise EOFError
-            from deskhand.cli.asking import ask
-
-            backend.answer(event["id"], ask(event["request"]), proceed=True)
-        except Conflict:
-            continue  # answered elsewhere first
-        except EOFError:
+        if not (interactive and _answer_here(backend, event["id"], event["request"])):
             tell(story.how_to_answer(event))
             return WAITING
+
+
+def _answer_here(backend: Backend, id: str, request: Json) -> bool:
+    """False if the request is left waiting."""
+    from deskhand.cli.asking import Overtaken, ask
+
+    try:
+        answer = ask(request, lambda: any(waiting["id"] == id for waiting in backend.pending()))
+        backend.answer(id, answer, proceed=True)
+    except (Conflict, Overtaken):
+        tell(t("It was settled elsewhere.", "已在其他地方处理。"), "dim")
+    except EOFError:
+        return False
+    return True

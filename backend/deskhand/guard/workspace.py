@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from deskhand.base.problems import Problem
+from deskhand.base.text import storable
 
 
 def within(path: str, folder: str) -> bool:
@@ -18,7 +19,22 @@ def existing_folder(chosen: str) -> Path:
             f"There is no folder at {path}; choose one that exists, or create it.",
             f"文件夹 {path} 不存在，请选择已有的文件夹，或先创建它。",
         )
-    return Path(os.path.realpath(path))
+    real = os.path.realpath(path)
+    if storable(real) != real:
+        raise Problem(
+            f"The name of {storable(real)} is not valid UTF-8; rename the folder.",
+            f"{storable(real)} 的名称不是有效的 UTF-8，请重命名该文件夹。",
+        )
+    return Path(real)
+
+
+def still_there(workspace: str) -> Path:
+    if not os.path.isdir(workspace) or os.path.realpath(workspace) != workspace:
+        raise Problem(
+            f"This conversation's folder, {workspace}, is gone; put it back, or start a new conversation.",
+            f"此对话的文件夹 {workspace} 已不存在，请将它恢复，或新建对话。",
+        )
+    return Path(workspace)
 
 
 class Workspace:

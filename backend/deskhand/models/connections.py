@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urlsplit
 
 from deskhand.models import failures
 from deskhand.models.deferred import defer_package
@@ -75,13 +74,16 @@ def _open(provider: Provider) -> _Sdk:
 
     import httpx2
 
-    address = urlsplit(provider.base_url)
-    transport = None  # with none given, the client takes the system's proxy
-    if provider.is_loopback:
-        # Loading the system's certificates is slow, and plain HTTP needs none: this context trusts nobody.
-        verify = address.scheme == "https" or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        transport = httpx2.AsyncHTTPTransport(verify=verify, limits=httpx2.Limits(max_connections=None))
-    http = httpx2.AsyncClient(transport=transport, limits=httpx2.Limits(max_connections=None))
+    limits, transport = httpx2.Limits(max_connections=None), None
+    try:
+        if provider.proxy is not None:
+            # Loading the system's certificates is slow, and plain HTTP needs none: this one trusts nobody.
+            plain = provider.base_url.startswith("http:") and not provider.proxy
+            verify = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if plain else True
+            transport = httpx2.AsyncHTTPTransport(verify=verify, limits=limits, proxy=provider.proxy or None)
+        http = httpx2.AsyncClient(transport=transport, limits=limits)
+    except (ValueError, httpx2.InvalidURL) as error:
+        raise failures.bad_proxy() from error
     options: dict[str, Any] = {
         "api_key": provider.key or "none",
         "base_url": provider.base_url,

@@ -65,9 +65,21 @@ def unreachable(provider: Provider, error: BaseException) -> Problem:
                 f"{provider.host} 的证书不受信任，请将其颁发机构加入系统信任列表。",
             )
         cause = cause.__cause__ or cause.__context__
+    if provider.proxy:
+        return Problem(
+            f"Cannot reach {provider.host} through the proxy; check the address and the proxy.",
+            f"无法通过代理连接 {provider.host}，请检查地址，并确认代理已启动。",
+        )
     return Problem(
         f"Cannot reach {provider.host}; check the address and your network, and that the server is running.",
         f"无法连接 {provider.host}，请检查地址和网络，并确认服务已启动。",
+    )
+
+
+def bad_proxy() -> Problem:
+    return Problem(
+        "The proxy's address is not valid; write HTTPS_PROXY or ALL_PROXY as an http:// or socks5:// URL.",
+        "代理地址无效，请将 HTTPS_PROXY 或 ALL_PROXY 写成 http://host:port 或 socks5://host:port。",
     )
 
 

@@ -33,6 +33,7 @@ class RunRequest(Shape):
 
 
 class ResumeRequest(Shape):
+    mode: Mode | None = None
     model: str | None = None
     environment: dict[str, str] | None = None
 

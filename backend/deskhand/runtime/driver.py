@@ -15,6 +15,7 @@ from deskhand.agent.loop import work
 from deskhand.agent.prompt import MODES
 from deskhand.agent.run import Run
 from deskhand.agent.services import Services
+from deskhand.agent.state import State
 from deskhand.base.logs import as_problem
 from deskhand.guard.audit import write_rows
 from deskhand.guard.guard import Guard
@@ -30,6 +31,12 @@ class StoredCommand(Shape):
     text: str = ""
     request: str = ""
     answer: Answer | None = None
+
+
+def mode_change(state: State, mode: Mode | None) -> list[Event]:
+    return (
+        [ModeChanged(mode=mode), Note(topic="mode", text=MODES[mode])] if mode and mode != state.mode else []
+    )
 
 
 class Driver:
@@ -106,7 +113,7 @@ class Driver:
         if command.kind == "steer":
             events = [MessageQueued(text=command.text)]
         elif command.mode and state.status in under_way and command.mode != state.mode:
-            events = [ModeChanged(mode=command.mode), Note(topic="mode", text=MODES[command.mode])]
+            events = mode_change(state, command.mode)
             row = self._guard.audit.row(
                 kind="mode", target=command.mode, decision="changed", conversation=log.conversation
             )

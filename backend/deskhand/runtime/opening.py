@@ -33,10 +33,15 @@ def dated_folder(root: Path, conversation: str) -> Path:
 
 
 def run_environment(caller: Mapping[str, str] | None) -> Mapping[str, str]:
-    """The caller's variables. The backend lends its model, and each key only together with its address."""
+    """The caller's variables. The backend lends its model and proxy, and a key only with its address."""
     if caller is None:
         return os.environ
-    groups = [("DESKHAND_MODEL",), *((f"{p}_API_KEY", f"{p}_BASE_URL") for p in VARIABLES.values())]
+    groups: list[tuple[str, ...]] = [
+        ("DESKHAND_MODEL",),
+        *((f"{p}_API_KEY", f"{p}_BASE_URL") for p in VARIABLES.values()),
+    ]
+    schemes = ("http", "https", "all", "no")
+    groups.append(tuple(name for s in schemes for name in (f"{s}_proxy", f"{s}_proxy".upper())))
     lent = [name for group in groups if not any(map(caller.get, group)) for name in group]
     return {**caller, **{name: os.environ[name] for name in lent if name in os.environ}}
 

@@ -19,19 +19,19 @@ from deskhand.base.logs import as_problem
 from deskhand.base.problems import Conflict, Problem
 from deskhand.base.text import storable
 from deskhand.guard.guard import Guard
-from deskhand.guard.workspace import existing_folder
+from deskhand.guard.workspace import existing_folder, still_there
 from deskhand.models.client import ModelClient
 from deskhand.models.connections import Connections
 from deskhand.models.providers import Model, default_model, find_model
 from deskhand.protocol.catalog import CORE_EVENTS
 from deskhand.protocol.events import RequestAnswered, RunResumed, RunStarted
-from deskhand.protocol.requests import Answer, StepLimit
+from deskhand.protocol.requests import Answer, Question, StepLimit
 from deskhand.protocol.resources import ResumeRequest, RunHandle, RunRequest
 from deskhand.protocol.shape import Mode
 from deskhand.runtime import opening
 from deskhand.runtime.answers import check_answer
 from deskhand.runtime.bus import Bus
-from deskhand.runtime.driver import Driver, StoredCommand
+from deskhand.runtime.driver import Driver, StoredCommand, mode_change
 from deskhand.runtime.feature import Feature, Situation
 
 # How long to wait for another process to hand over a lease, or to take a command.
@@ -70,7 +70,7 @@ class Runs:
         return self._guards[account.id]
 
     async def start(self, account: Account, request: RunRequest) -> RunHandle:
-        """A run that was waiting or interrupted in that conversation ends as stopped."""
+        """If a question waits in that conversation, this answers it. Any other unfinished run is stopped."""
         opening.check(request)
         store = Conversations(account)
         if request.conversation is None:
@@ -79,14 +79,21 @@ class Runs:
             folder = folder or opening.dated_folder(account.folder, id)
             log = store.create(id, opening.title(request), folder, self.bus.channel(account.id, id).hold(0))
             return await self._open(store, log, request)
-        folder = existing_folder((await store.get(request.conversation)).workspace)
+        folder = still_there((await store.get(request.conversation)).workspace)
         if request.workspace and existing_folder(request.workspace) != folder:
             raise Problem(
                 f"This conversation works in {folder}; start a new one for another folder.",
                 f"此对话的工作文件夹是 {folder}，如需其他文件夹请新建对话。",
             )
-        if await self._holds_a_call(store, request.conversation):
-            await self.stop(account, request.conversation)
+        for pending in await store.pending():
+            if pending.conversation != request.conversation:
+                continue
+            if isinstance(pending.request, Question) and not request.attachments:
+                return await self.answer(
+                    account, pending.id, Answer(accept=True, text=storable(request.prompt))
+                )
+            if pending.held:
+                await self.stop(account, request.conversation)
         async with self._lease(store, request.conversation) as held:
             if held is None:
                 raise _still_working(request.conversation)
@@ -125,7 +132,7 @@ class Runs:
                 model = await self._model(store, log, request.model, environment)
                 limit = log.state.request
                 go_on = [RequestAnswered(id=limit.id, answer=Answer(accept=True))] if limit else []
-                await log.append(*go_on, RunResumed(model=model.id))
+                await log.append(*go_on, RunResumed(model=model.id), *mode_change(log.state, request.mode))
             handle = RunHandle(conversation=conversation, after=await store.joining_point(conversation))
             if log:
                 self._environments[conversation] = environment
@@ -217,7 +224,7 @@ class Runs:
         self, store: Conversations, log: Log, name: str | None, environment: Mapping[str, str]
     ) -> Model:
         settings = self.installation.settings.read()
-        name = name or default_model(settings, environment, log.state.model)
+        name = name or default_model(settings, environment, log.state.last_replier)
         return await find_model(name, store.account, settings, environment)
 
     def _launch(self, store: Conversations, log: Log, proceed: bool) -> None:
@@ -226,7 +233,7 @@ class Runs:
         async def prepare() -> Run:
             environment = self._environments.get(id) or opening.run_environment(None)
             model = await self._model(store, log, log.state.model, environment)
-            existing_folder(str(log.workspace.path))
+            still_there(str(log.workspace.path))
             client = ModelClient(model, self.connections, log.state.context.history)
             return Run(log, client, guard, environment, self.toolbox, self._services)
 

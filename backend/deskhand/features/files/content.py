@@ -45,9 +45,20 @@ def decode(data: bytes, shown: str) -> Text:
     if text := Text.decode(data):
         return text
     raise ToolError(
-        f"{shown} is a binary file ({len(data):,} bytes), or text in an encoding other than UTF-8, GBK, "
+        f"{shown} is a binary file ({len(data):,} bytes), damaged, or in an encoding other than UTF-8, GBK, "
         "Windows-1252 and UTF-16 with a byte order mark. Work on it with shell or python."
     )
+
+
+def for_reading(data: bytes, shown: str) -> tuple[str, str]:
+    """The text, and a remark if it is a log or the like in which a few bytes are not UTF-8."""
+    try:
+        return decode(data, shown).content, ""
+    except ToolError:
+        text = data.decode("utf-8-sig", "replace")
+        if "\0" in text or text.count("\ufffd") > max(2, len(text) // 100):
+            raise
+        return text, "\n\n[Some bytes are not valid UTF-8 and show as \ufffd, so the file cannot be edited.]"
 
 
 def fact_name(path: Path) -> str:

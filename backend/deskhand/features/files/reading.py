@@ -59,8 +59,9 @@ class ReadFile(Tool):
         if attachments.is_image_name(path.name):
             image = attachments.keep(workspace.files, path.name, data)
             return Result(f"The image {self.path} follows.", images=[image], facts=facts)
-        text = content.decode(data, self.path).content
-        return Result(self._page(text) if text.strip() else f"({self.path} is empty or blank)", facts=facts)
+        text, remark = content.for_reading(data, self.path)
+        shown = self._page(text) if text.strip() else f"({self.path} is empty or blank)"
+        return Result(shown + remark, facts=facts)
 
     def _page(self, text: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")

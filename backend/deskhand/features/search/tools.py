@@ -103,8 +103,9 @@ class Grep(Tool):
             raise ToolError(f"{self.path} is not a file or folder.")
         found = await self._search(context, target, "auto")
         if not self.pattern.isascii():
-            # ripgrep knows UTF-8 and UTF-16 by itself. Chinese text is often saved as GBK too.
-            found = await self._search(context, target, "gb18030") | found
+            # ripgrep knows UTF-8 and UTF-16 by itself.
+            western = all(character <= "\xff" for character in self.pattern)
+            found = await self._search(context, target, "windows-1252" if western else "gb18030") | found
         lines = [found[place] for place in sorted(found)]
         if len(lines) > LINES_AT_MOST:
             lines[LINES_AT_MOST:] = ["[There are more matches. Narrow the pattern, path or glob.]"]
