@@ -11,6 +11,10 @@ export type Bridge = {
   onBackend(listener: (state: BackendState) => void): () => void;
   /** Starts a backend that has failed, with a fresh count of tries. */
   restartBackend(): void;
+  /** Points to a file in the system's file manager, without opening it. */
+  reveal(path: string): void;
+  /** Brings the window to the front, even when it is minimised. */
+  showWindow(): void;
 };
 
 declare global {

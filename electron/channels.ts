@@ -3,4 +3,6 @@ export const CHANNELS = {
   backend: "backend",
   backendChanged: "backend-changed",
   restartBackend: "restart-backend",
+  reveal: "reveal",
+  showWindow: "show-window",
 } as const;

@@ -1,13 +1,15 @@
-import { BrowserWindow, dialog, ipcMain, type WebContents } from "electron";
+import { isAbsolute } from "node:path";
+import { BrowserWindow, dialog, ipcMain, shell, type WebContents } from "electron";
 import type { BackendState } from "./bridge.ts";
 import { CHANNELS } from "./channels.ts";
 import { isAppFrame } from "./origin.ts";
 import type { Supervisor } from "./supervisor.ts";
+import { showWindow } from "./window.ts";
 
-function answer(channel: string, respond: (sender: WebContents) => unknown): void {
-  ipcMain.handle(channel, (event) => {
+function answer(channel: string, respond: (sender: WebContents, argument: unknown) => unknown): void {
+  ipcMain.handle(channel, (event, argument) => {
     if (!isAppFrame(event.senderFrame)) throw new Error(`Only the app's own page may call ${channel}.`);
-    return respond(event.sender);
+    return respond(event.sender, argument);
   });
 }
 
@@ -18,9 +20,16 @@ async function pickFolder(sender: WebContents): Promise<string | null> {
   return choice.filePaths[0] ?? null;
 }
 
+/** The agent wrote the file, so opening it could start a program. */
+function reveal(_sender: WebContents, path: unknown): void {
+  if (typeof path === "string" && isAbsolute(path)) shell.showItemInFolder(path);
+}
+
 /** The main process's half of the bridge. */
 export function serveBridge(backend: Supervisor): void {
   answer(CHANNELS.pickFolder, pickFolder);
+  answer(CHANNELS.reveal, reveal);
+  answer(CHANNELS.showWindow, showWindow);
   answer(CHANNELS.backend, () => backend.state);
   answer(CHANNELS.restartBackend, () => {
     if (backend.state.status === "failed") void backend.start();

@@ -12,6 +12,8 @@ const bridge: Bridge = {
     return () => void ipcRenderer.off(CHANNELS.backendChanged, relay);
   },
   restartBackend: () => void ipcRenderer.invoke(CHANNELS.restartBackend),
+  reveal: (path) => void ipcRenderer.invoke(CHANNELS.reveal, path),
+  showWindow: () => void ipcRenderer.invoke(CHANNELS.showWindow),
 };
 
 contextBridge.exposeInMainWorld("deskhand", bridge);

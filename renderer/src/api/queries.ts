@@ -1,4 +1,4 @@
-import { QueryClient, queryOptions } from "@tanstack/react-query";
+import { QueryClient, type QueryKey, queryOptions } from "@tanstack/react-query";
 import { api, body } from "./client";
 import type { Schemas } from "./types";
 
@@ -20,6 +20,17 @@ export const conversationsQuery = queryOptions({
   queryFn: () => body(api.GET("/api/conversations")),
 });
 
+export const requestsQuery = queryOptions({
+  queryKey: ["requests"],
+  queryFn: () => body(api.GET("/api/requests")),
+});
+
+/** A response that is already on its way may be older than the change that calls for this. */
+export async function refresh(queryKey: QueryKey): Promise<void> {
+  await queryClient.cancelQueries({ queryKey }, { revert: false });
+  await queryClient.invalidateQueries({ queryKey });
+}
+
 export function conversationQuery(id: string) {
   return queryOptions({
     queryKey: ["conversation", id],
@@ -37,11 +48,6 @@ export function noteConversation(summary: Schemas["Conversation"]): void {
       [summary, ...list.filter((c) => c.id !== summary.id)].sort((a, b) => b.updated_at - a.updated_at),
   );
   queryClient.setQueryData(keys[1], summary);
-  // A response that is already on its way may be older than this change, and would overwrite it.
-  for (const queryKey of keys) {
-    if (!queryClient.isFetching({ queryKey })) continue;
-    void queryClient.cancelQueries({ queryKey }, { revert: false }).then(() => {
-      return queryClient.invalidateQueries({ queryKey });
-    });
-  }
+  for (const queryKey of keys) if (queryClient.isFetching({ queryKey })) void refresh(queryKey);
+  void refresh(requestsQuery.queryKey);
 }

@@ -259,6 +259,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/conversations/{id}/mode": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change Mode */
+        put: operations["change_mode"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/requests": {
         parameters: {
             query?: never;
@@ -293,6 +310,252 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/safety": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Safety */
+        get: operations["get_safety"];
+        /** Change Safety */
+        put: operations["change_safety"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tools": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Tools */
+        get: operations["list_tools"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/grants": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Grants */
+        get: operations["list_grants"];
+        put?: never;
+        /** Add Grant */
+        post: operations["add_grant"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/grants/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke Grant */
+        delete: operations["revoke_grant"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Audit */
+        get: operations["list_audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/audit/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Audit */
+        get: operations["export_audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sandbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Sandbox */
+        get: operations["get_sandbox"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sandbox/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Test Sandbox */
+        post: operations["test_sandbox"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/servers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Servers */
+        get: operations["list_servers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Changes */
+        get: operations["get_changes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/changes/diff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Change Diff
+         * @description Null for a folder, and for a file that is binary or huge.
+         */
+        get: operations["get_change_diff"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/changes/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Changed File
+         * @description The file as the run left it.
+         */
+        get: operations["get_changed_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Undo Run */
+        post: operations["undo_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/redo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Redo Run */
+        post: operations["redo_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -311,7 +574,7 @@ export interface components {
              * @default once
              * @enum {string}
              */
-            scope?: "once" | "conversation";
+            scope?: "once" | "conversation" | "project" | "always";
             /**
              * Text
              * @default
@@ -415,6 +678,11 @@ export interface components {
             /** @default null */
             usage: components["schemas"]["Usage"] | null;
             /**
+             * Cost
+             * @default null
+             */
+            cost: number | null;
+            /**
              * Cut
              * @default false
              */
@@ -434,10 +702,68 @@ export interface components {
             /** Media Type */
             media_type: string;
         };
+        /**
+         * AuditEntry
+         * @description `by` is a user's name, or `mode`, `rule`, `grant` or `built-in`.
+         */
+        AuditEntry: {
+            /** Id */
+            id: number;
+            /** At */
+            at: number;
+            /** Conversation */
+            conversation: string | null;
+            /** Tool */
+            tool: string;
+            /** Kind */
+            kind: string;
+            /** Target */
+            target: string;
+            /**
+             * Decision
+             * @enum {string}
+             */
+            decision: "allowed" | "asked" | "denied" | "approved" | "granted" | "revoked" | "changed";
+            /** By */
+            by: string;
+        };
+        /**
+         * ChangedFile
+         * @description A file's net change in a run. `shown` is relative inside the workspace.
+         *
+         *     `state` says whether the change is in place now, has been undone, or was followed by another change.
+         */
+        ChangedFile: {
+            /** Path */
+            path: string;
+            /** Shown */
+            shown: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "created" | "modified" | "deleted";
+            /**
+             * Folder
+             * @default false
+             */
+            folder: boolean;
+            /**
+             * Uncertain
+             * @default false
+             */
+            uncertain: boolean;
+            /**
+             * State
+             * @default applied
+             * @enum {string}
+             */
+            state: "applied" | "undone" | "conflict";
+        };
         ClientFrame: components["schemas"]["Subscribe"] | components["schemas"]["Unsubscribe"] | components["schemas"]["Send"] | components["schemas"]["Steer"] | components["schemas"]["Stop"] | components["schemas"]["AnswerRequest"];
         /**
          * Command
-         * @description `exit_code` is set once the command has exited by itself.
+         * @description `exit_code` is set once the command has exited by itself. `confined` if it runs in the sandbox.
          */
         Command: {
             /**
@@ -451,6 +777,36 @@ export interface components {
             language: string;
             /** Exit Code */
             exit_code: number | null;
+            /**
+             * Confined
+             * @default false
+             */
+            confined: boolean;
+        };
+        /** ContainerSettings */
+        ContainerSettings: {
+            /**
+             * Engine
+             * @default auto
+             * @enum {string}
+             */
+            engine?: "auto" | "docker" | "podman";
+            /**
+             * Image
+             * @default python:3.13
+             */
+            image?: string;
+            /**
+             * Cpus
+             * @default 2
+             */
+            cpus?: number;
+            /**
+             * Network
+             * @default proxy
+             * @enum {string}
+             */
+            network?: "proxy" | "none";
         };
         /**
          * Conversation
@@ -485,6 +841,12 @@ export interface components {
              */
             type: "conversation_changed";
             summary: components["schemas"]["Conversation"];
+        };
+        /** Decided */
+        Decided: {
+            title: components["schemas"]["Words"];
+            /** Approved */
+            approved: boolean;
         };
         /**
          * Delta
@@ -546,18 +908,26 @@ export interface components {
         };
         /**
          * Effect
-         * @description `target` is a resolved absolute path, or the command to execute.
+         * @description `target` is a resolved absolute path, a command, a host or a tool's name.
+         *
+         *     `why` is shown with a request for it. Approving a `lasting` one holds at least for the conversation.
          */
         Effect: {
             /**
              * Kind
              * @enum {string}
              */
-            kind: "read" | "write" | "delete" | "execute";
+            kind: "read" | "write" | "delete" | "execute" | "unconfined" | "connect" | "connect_private" | "unprotected" | "tool";
             /** Target */
             target: string;
             /** Preview */
             preview: (components["schemas"]["Diff"] | components["schemas"]["Command"]) | null;
+            why: components["schemas"]["Words"] | null;
+            /**
+             * Lasting
+             * @default false
+             */
+            lasting: boolean;
         };
         /**
          * Failure
@@ -565,6 +935,120 @@ export interface components {
          */
         Failure: {
             problem: components["schemas"]["Words"];
+        };
+        /**
+         * FileChange
+         * @description `before` and `after` name versions in the checkpoint store: equal names, equal files; None, no file.
+         *
+         *     `path` is absolute. `uncertain` means that someone else may have made the change.
+         */
+        FileChange: {
+            /** Path */
+            path: string;
+            /** Before */
+            before: string | null;
+            /** After */
+            after: string | null;
+            /**
+             * Folder
+             * @default false
+             */
+            folder: boolean;
+            /**
+             * Uncertain
+             * @default false
+             */
+            uncertain: boolean;
+        };
+        /**
+         * FileConflict
+         * @description The file had changed since. It was left alone, and the other version was put at `kept_as`.
+         */
+        FileConflict: {
+            /** Path */
+            path: string;
+            /** Kept As */
+            kept_as: string | null;
+        };
+        /**
+         * FilesChanged
+         * @description What one step changed. `skipped` are the regenerable folders that it could have written to.
+         */
+        FilesChanged: {
+            /**
+             * Type
+             * @default files_changed
+             * @constant
+             */
+            type: "files_changed";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Run */
+            run: string;
+            /** Call */
+            call: string;
+            /** Changes */
+            changes: components["schemas"]["FileChange"][];
+            /** Skipped */
+            skipped: components["schemas"]["Uncovered"][];
+        };
+        /** FilesRestored */
+        FilesRestored: {
+            /**
+             * Type
+             * @default files_restored
+             * @constant
+             */
+            type: "files_restored";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Run */
+            run: string;
+            /**
+             * Direction
+             * @enum {string}
+             */
+            direction: "undo" | "redo";
+            /** Restored */
+            restored: string[];
+            /** Conflicts */
+            conflicts: components["schemas"]["FileConflict"][];
         };
         /** Folder */
         Folder: {
@@ -593,8 +1077,106 @@ export interface components {
             /** Choices */
             choices: string[];
         };
+        /**
+         * Grant
+         * @description A path grant covers what is under it, and `write` includes reading and deleting.
+         *
+         *     A project is trusted by an `unconfined` grant with the target `*`.
+         */
+        Grant: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "read" | "write" | "delete" | "execute" | "unconfined" | "connect" | "connect_private" | "unprotected" | "tool";
+            /** Target */
+            target: string;
+            /**
+             * Scope
+             * @enum {string}
+             */
+            scope: "conversation" | "project" | "always";
+            /** Conversation */
+            conversation: string | null;
+            /** Workspace */
+            workspace: string | null;
+            /** Created At */
+            created_at: number;
+        };
+        /**
+         * GrantRequest
+         * @description `conversation` or `workspace` is needed, as the scope demands.
+         */
+        GrantRequest: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "read" | "write" | "delete" | "execute" | "unconfined" | "connect" | "connect_private" | "unprotected" | "tool";
+            /** Target */
+            target: string;
+            /**
+             * Scope
+             * @enum {string}
+             */
+            scope: "conversation" | "project" | "always";
+            /** Conversation */
+            conversation?: string | null;
+            /** Workspace */
+            workspace?: string | null;
+        };
+        /**
+         * HostContacted
+         * @description A call's first connection to a host, or the refusal of it.
+         */
+        HostContacted: {
+            /**
+             * Type
+             * @default host_contacted
+             * @constant
+             */
+            type: "host_contacted";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Call */
+            call: string;
+            /** Host */
+            host: string;
+            /** Allowed */
+            allowed: boolean;
+        };
         JsonValue: unknown;
-        LogEvent: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["RunEnded"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["TodoList"];
+        /**
+         * LocalServer
+         * @description A server that a command started in the workspace's private network, and where the user opens it.
+         */
+        LocalServer: {
+            /** Port */
+            port: number;
+            /** Url */
+            url: string;
+        };
+        LogEvent: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["FilesChanged"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"];
         /**
          * MessageQueued
          * @description A message typed during a run. A `user_message` that names its number hands it to the model.
@@ -628,6 +1210,51 @@ export interface components {
             at: number;
             /** Text */
             text: string;
+        };
+        /**
+         * ModeChanged
+         * @description The mode of the run that is under way.
+         */
+        ModeChanged: {
+            /**
+             * Type
+             * @default mode_changed
+             * @constant
+             */
+            type: "mode_changed";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /**
+             * Mode
+             * @enum {string}
+             */
+            mode: "plan" | "ask" | "execute" | "auto";
+        };
+        /** ModeChoice */
+        ModeChoice: {
+            /**
+             * Mode
+             * @enum {string}
+             */
+            mode: "plan" | "ask" | "execute" | "auto";
         };
         /**
          * ModelChoice
@@ -696,6 +1323,8 @@ export interface components {
             at: number;
             /** Request */
             request: components["schemas"]["Approval"] | components["schemas"]["Question"] | components["schemas"]["StepLimit"];
+            /** Held */
+            held: boolean;
         };
         /**
          * Prefix
@@ -772,6 +1401,86 @@ export interface components {
             /** Fields */
             fields: components["schemas"]["FormField"][];
         };
+        /**
+         * RanCommand
+         * @description `exit_code` is None for one that was ended or is still running.
+         */
+        RanCommand: {
+            /** Text */
+            text: string;
+            /** Exit Code */
+            exit_code: number | null;
+            /** Confined */
+            confined: boolean;
+        };
+        /**
+         * Receipt
+         * @description Logged as a run ends; a run that is resumed gets another, which replaces it.
+         *
+         *     `files` and `commands` hold at most 200 each, and the counts are whole. `sent` is what left this computer
+         *     for someone. `final` is what cannot be undone. `cost` is in US dollars, and None for an unpriced model.
+         */
+        Receipt: {
+            /**
+             * Type
+             * @default receipt
+             * @constant
+             */
+            type: "receipt";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Run */
+            run: string;
+            /** Files */
+            files: components["schemas"]["ChangedFile"][];
+            /** Created */
+            created: number;
+            /** Modified */
+            modified: number;
+            /** Deleted */
+            deleted: number;
+            /** Skipped */
+            skipped: components["schemas"]["Uncovered"][];
+            /** Commands */
+            commands: components["schemas"]["RanCommand"][];
+            /** Command Count */
+            command_count: number;
+            /** Hosts */
+            hosts: string[];
+            /** Refused Hosts */
+            refused_hosts: string[];
+            /** Sent */
+            sent: components["schemas"]["Words"][];
+            /** Approvals */
+            approvals: components["schemas"]["Decided"][];
+            /** Final */
+            final: components["schemas"]["Words"][];
+            /** Seconds */
+            seconds: number;
+            /** Steps */
+            steps: number;
+            usage: components["schemas"]["Usage"];
+            /** Cost */
+            cost: number | null;
+        };
         /** Reply */
         Reply: {
             /**
@@ -818,10 +1527,15 @@ export interface components {
             /** Id */
             id: string;
             answer: components["schemas"]["Answer"];
+            /**
+             * By
+             * @default
+             */
+            by: string;
         };
         /**
          * RequestOpened
-         * @description The run waits until this is answered, or until the run ends.
+         * @description The run waits until this is answered, or until the run ends. If `held`, a command waits with it.
          */
         RequestOpened: {
             /**
@@ -854,6 +1568,46 @@ export interface components {
             id: string;
             /** Request */
             request: components["schemas"]["Approval"] | components["schemas"]["Question"] | components["schemas"]["StepLimit"];
+            /**
+             * Held
+             * @default false
+             */
+            held: boolean;
+        };
+        /**
+         * RestoreRequest
+         * @description Without `run`, the last one that changed files; without `paths`, all of its files.
+         *
+         *     Uncertain changes are left out unless `uncertain` confirms them.
+         */
+        RestoreRequest: {
+            /** Run */
+            run?: string | null;
+            /** Paths */
+            paths?: string[] | null;
+            /**
+             * Uncertain
+             * @default false
+             */
+            uncertain?: boolean;
+        };
+        /**
+         * RestoreResult
+         * @description `failed` could not be restored, each for its reason.
+         */
+        RestoreResult: {
+            /** Run */
+            run: string;
+            /** Restored */
+            restored: string[];
+            /** Conflicts */
+            conflicts: components["schemas"]["FileConflict"][];
+            /** Unconfirmed */
+            unconfirmed: string[];
+            /** Head Moved */
+            head_moved: boolean;
+            /** Failed */
+            failed: components["schemas"]["Uncovered"][];
         };
         /** ResumeRequest */
         ResumeRequest: {
@@ -863,6 +1617,45 @@ export interface components {
             environment?: {
                 [key: string]: string;
             } | null;
+        };
+        /**
+         * Rule
+         * @description Of the rules that match, the strictest wins. With `agent`, it holds for that agent only.
+         *
+         *     `pattern` is a file or folder (a relative one in every workspace), a host (`*.example.com` for those
+         *     under it), a tool's name, or a command, in which `*` stands for anything. A command is never `automatic`.
+         */
+        Rule: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "path" | "host" | "tool" | "command";
+            /** Pattern */
+            pattern: string;
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "automatic" | "ask" | "off";
+            /** Agent */
+            agent?: string | null;
+        };
+        /**
+         * RunChanges
+         * @description The preview of an undo or a redo. `unfinished` names one that was interrupted.
+         */
+        RunChanges: {
+            /** Run */
+            run: string;
+            /** Files */
+            files: components["schemas"]["ChangedFile"][];
+            /** Expired */
+            expired: boolean;
+            /** Head Moved */
+            head_moved: boolean;
+            /** Unfinished */
+            unfinished: ("undo" | "redo") | null;
         };
         /** RunEnded */
         RunEnded: {
@@ -1017,6 +1810,56 @@ export interface components {
             model: string;
             /** Max Steps */
             max_steps: number;
+            /**
+             * Agent
+             * @default default
+             */
+            agent: string;
+        };
+        /** SafetySettings */
+        SafetySettings: {
+            /** Rules */
+            rules?: components["schemas"]["Rule"][];
+            sandbox?: components["schemas"]["SandboxSettings"];
+            undo?: components["schemas"]["UndoSettings"];
+        };
+        /**
+         * SandboxSettings
+         * @description `hidden_toolchains` are the paths of those that commands may not read.
+         */
+        SandboxSettings: {
+            /**
+             * Kind
+             * @default native
+             * @enum {string}
+             */
+            kind?: "native" | "container";
+            /**
+             * Memory Mb
+             * @default 8192
+             */
+            memory_mb?: number;
+            /**
+             * Processes
+             * @default 1024
+             */
+            processes?: number;
+            /** Hidden Toolchains */
+            hidden_toolchains?: string[];
+            container?: components["schemas"]["ContainerSettings"];
+        };
+        /**
+         * SandboxStatus
+         * @description `works` only after the self-test has passed here; otherwise `problem` says why and how to fix it.
+         */
+        SandboxStatus: {
+            /** Name */
+            name: string;
+            /** Works */
+            works: boolean;
+            problem: components["schemas"]["Words"] | null;
+            /** Toolchains */
+            toolchains: components["schemas"]["Toolchain"][];
         };
         /** Send */
         Send: {
@@ -1073,7 +1916,7 @@ export interface components {
              */
             type: "send";
         };
-        ServerFrame: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["RunEnded"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["TodoList"] | components["schemas"]["Delta"] | components["schemas"]["Reply"] | components["schemas"]["ConversationChanged"];
+        ServerFrame: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["FilesChanged"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Delta"] | components["schemas"]["Reply"] | components["schemas"]["ConversationChanged"];
         /**
          * Setup
          * @description `ready` is false until there is a model to run on; `problem` then says what is missing.
@@ -1288,6 +2131,8 @@ export interface components {
             facts: {
                 [key: string]: string;
             };
+            /** Sent */
+            sent: components["schemas"]["Words"][];
         };
         /** ToolSpec */
         ToolSpec: {
@@ -1303,6 +2148,8 @@ export interface components {
         /**
          * ToolStarted
          * @description Logged before a call can change anything. Calls that only read have no start.
+         *
+         *     `final` names what this call may do that cannot be undone.
          */
         ToolStarted: {
             /**
@@ -1336,6 +2183,39 @@ export interface components {
             title: components["schemas"]["Words"];
             /** Previews */
             previews: (components["schemas"]["Diff"] | components["schemas"]["Command"])[];
+            /** Final */
+            final: components["schemas"]["Words"][];
+        };
+        /** Toolchain */
+        Toolchain: {
+            /** Name */
+            name: string;
+            /** Path */
+            path: string;
+            /** Enabled */
+            enabled: boolean;
+        };
+        /**
+         * Uncovered
+         * @description A file or folder that undo does not cover, and why.
+         */
+        Uncovered: {
+            /** Path */
+            path: string;
+            reason: components["schemas"]["Words"];
+        };
+        /** UndoSettings */
+        UndoSettings: {
+            /**
+             * Quota Mb
+             * @default 20480
+             */
+            quota_mb?: number;
+            /**
+             * Keep Days
+             * @default 30
+             */
+            keep_days?: number;
         };
         /** Unsubscribe */
         Unsubscribe: {
@@ -1364,7 +2244,7 @@ export interface components {
         };
         /**
          * Usage
-         * @description Tokens as the provider counted them. `input` includes `cached`.
+         * @description Tokens as the provider counted them. `input` includes `cached` and `cache_written`.
          */
         Usage: {
             /**
@@ -1377,6 +2257,11 @@ export interface components {
              * @default 0
              */
             cached: number;
+            /**
+             * Cache Written
+             * @default 0
+             */
+            cache_written: number;
             /**
              * Output
              * @default 0
@@ -1912,6 +2797,39 @@ export interface operations {
             };
         };
     };
+    change_mode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ModeChoice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     list_requests: {
         parameters: {
             query?: never;
@@ -1963,6 +2881,517 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RunHandle"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_safety: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SafetySettings"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    change_safety: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SafetySettings"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SafetySettings"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_tools: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_grants: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Grant"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    add_grant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GrantRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Grant"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    revoke_grant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_audit: {
+        parameters: {
+            query?: {
+                before?: number | null;
+                limit?: number;
+                conversation?: string | null;
+                decision?: string | null;
+                kind?: string | null;
+                text?: string | null;
+                since?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditEntry"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    export_audit: {
+        parameters: {
+            query?: {
+                format?: "csv" | "json";
+                conversation?: string | null;
+                decision?: string | null;
+                kind?: string | null;
+                text?: string | null;
+                since?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_sandbox: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SandboxStatus"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    test_sandbox: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SandboxStatus"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_servers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LocalServer"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_changes: {
+        parameters: {
+            query?: {
+                run?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunChanges"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_change_diff: {
+        parameters: {
+            query: {
+                path: string;
+                run?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Diff"] | null;
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_changed_file: {
+        parameters: {
+            query: {
+                path: string;
+                run?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    undo_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RestoreRequest"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestoreResult"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    redo_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RestoreRequest"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestoreResult"];
                 };
             };
             /** @description Client Error */

@@ -1,5 +1,6 @@
 import { PanelLeft } from "lucide-react";
 import { Dialog } from "radix-ui";
+import { Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { useConnection } from "../api/connection";
 import { IconButton } from "../ui/Button";
@@ -21,7 +22,11 @@ function CurrentPage() {
     ) : (
       gates.reduceRight((inner, { name, Part }) => <Part key={name}>{inner}</Part>, Home && <Home id="" />)
     );
-  return <CrashBoundary key={`${page}/${id}`}>{content}</CrashBoundary>;
+  return (
+    <CrashBoundary key={`${page}/${id}`}>
+      <Suspense fallback={<Loading />}>{content}</Suspense>
+    </CrashBoundary>
+  );
 }
 
 function Drawer() {
@@ -52,6 +57,9 @@ export function Frame() {
   const phase = useConnection((connection) => connection.phase);
   return (
     <div className="flex h-dvh overflow-hidden">
+      {useSlot("watcher").map(({ name, Part }) => (
+        <Part key={name} />
+      ))}
       <div className="max-md:hidden">
         <Sidebar />
       </div>

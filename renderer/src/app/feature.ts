@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import { type ComponentType, createContext, type ReactNode, use } from "react";
-import type { LogEvent, Mode, Request, Status } from "../api/types";
+import type { LogEvent, Mode, Request, Schemas, Status } from "../api/types";
 
 /** What the composer's controls choose. Whatever is left out is for the backend to decide. */
 export interface RunOptions {
@@ -11,14 +11,17 @@ export interface RunOptions {
 
 export interface ComposerControlProps {
   options: RunOptions;
-  /** The conversation exists, so its folder can no longer change. */
-  started: boolean;
-  /** A run is under way, and keeps the options that it began with. */
-  locked: boolean;
+  /** Absent until the first message is sent. From then on the folder can no longer change. */
+  conversation?: { id: string; status: Status };
   onChange: (options: RunOptions) => void;
+  /** Shows a failure in the composer, or clears it. */
+  onError: (error: Error | null) => void;
 }
 
 export interface DockProps {
+  conversation: string;
+  /** That of the last run. */
+  mode?: Mode;
   /** The newest event of each type in the conversation. */
   latest: { [Event in LogEvent as Event["type"]]?: Event };
   status: Status;
@@ -27,6 +30,12 @@ export interface DockProps {
 export interface RequestCardProps<Kind extends Request["kind"] = Request["kind"]> {
   id: string;
   request: Extract<Request, { kind: Kind }>;
+}
+
+export interface ReceiptProps {
+  receipt: Schemas["Receipt"];
+  /** The last undo or redo of its run. */
+  restored?: Schemas["FilesRestored"];
 }
 
 export interface ToolLook {
@@ -38,10 +47,20 @@ export interface ToolLook {
 interface Slots {
   /** Parts of the sidebar, from top to bottom. */
   sidebar: ComponentType;
+  /** A row of the sidebar, under New conversation. */
+  shortcut: ComponentType;
+  /** Draws nothing, and is mounted once whatever the page. */
+  watcher: ComponentType;
   /** Stands in for the home page until something that every run needs is in place. */
   gate: ComponentType<{ children: ReactNode }>;
   settings: ComponentType;
   composerControl: ComponentType<ComposerControlProps>;
+  /** A line under the composer. */
+  composerNote: ComponentType;
+  /** Ends each run in the transcript. */
+  receipt: ComponentType<ReceiptProps>;
+  /** Something to do next, at the end of the transcript. */
+  offer: ComponentType<DockProps>;
   /** Pinned above a conversation's composer. */
   dock: ComponentType<DockProps>;
 }

@@ -1,9 +1,12 @@
 import type { Feature } from "../app/feature";
 import { conversation } from "./conversation";
 import { files } from "./files";
+import { inbox } from "./inbox";
 import { models } from "./models";
 import { modes } from "./modes";
+import { receipts } from "./receipts";
 import { requests } from "./requests";
+import { safety } from "./safety";
 import { settings } from "./settings";
 import { shell } from "./shell";
 import { todo } from "./todo";
@@ -15,7 +18,10 @@ export const features: Feature[] = [
   workspace,
   modes,
   models,
+  safety,
   requests,
+  inbox,
+  receipts,
   files,
   shell,
   todo,

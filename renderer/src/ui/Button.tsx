@@ -1,5 +1,5 @@
-import type { LucideIcon } from "lucide-react";
-import type { ComponentProps } from "react";
+import { Download, type LucideIcon } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
 import { Spinner } from "./Spinner";
 
 const BASE =
@@ -32,6 +32,32 @@ export function Button({
       {busy && <Spinner />}
       {children}
     </button>
+  );
+}
+
+/** A link that saves what it points to. With a `label`, it shows only its icon. */
+export function DownloadLink({
+  label,
+  children,
+  href,
+  download,
+}: {
+  href: string;
+  download: string;
+  label?: string;
+  children?: ReactNode;
+}) {
+  return (
+    <a
+      href={href}
+      download={download}
+      aria-label={label}
+      title={label}
+      className={`${BASE} shrink-0 ${label ? `${LOOKS.quiet} size-8` : `${LOOKS.plain} h-8 px-3`}`}
+    >
+      <Download />
+      {children}
+    </a>
   );
 }
 

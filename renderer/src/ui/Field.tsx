@@ -17,6 +17,15 @@ export function Select(props: ComponentProps<"select">) {
   );
 }
 
+export function Checkbox({ children, className = "", ...rest }: ComponentProps<"input">) {
+  return (
+    <label className={`flex min-w-0 items-center gap-2 text-sm ${className}`}>
+      <input type="checkbox" className="size-4 shrink-0 accent-accent" {...rest} />
+      {children}
+    </label>
+  );
+}
+
 interface FieldProps {
   label: string;
   hint?: string;

@@ -22,16 +22,12 @@ export function LineCounts({ added, removed }: { added: number; removed: number 
   );
 }
 
-function DiffPreview({ diff }: { diff: Schemas["Diff"] }) {
+export function DiffLines({ diff }: { diff: Schemas["Diff"] }) {
   const { t } = useTranslation();
   const lines = useMemo(() => readPatch(diff.patch), [diff.patch]);
   const language = lines.length <= HIGHLIGHTED_LINES ? /\.(\w+)$/.exec(diff.path)?.[1] : undefined;
   return (
     <div className="text-xs">
-      <div className="flex justify-between gap-3 border-b px-3 py-1.5">
-        <span className="wrap-anywhere text-soft">{diff.path}</span>
-        <LineCounts added={diff.added} removed={diff.removed} />
-      </div>
       <Scrollable className="max-h-80 font-mono">
         {lines.map((line) => (
           <div key={line.index} className={`flex ${LINES[line.kind].look}`}>
@@ -44,6 +40,18 @@ function DiffPreview({ diff }: { diff: Schemas["Diff"] }) {
         ))}
       </Scrollable>
       {diff.cut && <p className="border-t px-3 py-1.5 text-faint">{t("steps.diffCut")}</p>}
+    </div>
+  );
+}
+
+function DiffPreview({ diff }: { diff: Schemas["Diff"] }) {
+  return (
+    <div>
+      <div className="flex justify-between gap-3 border-b px-3 py-1.5 text-xs">
+        <span className="wrap-anywhere text-soft">{diff.path}</span>
+        <LineCounts added={diff.added} removed={diff.removed} />
+      </div>
+      <DiffLines diff={diff} />
     </div>
   );
 }

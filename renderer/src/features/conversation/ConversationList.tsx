@@ -6,6 +6,7 @@ import { Virtualizer } from "virtua";
 import { useConnection } from "../../api/connection";
 import { conversationsQuery } from "../../api/queries";
 import type { Schemas, Status } from "../../api/types";
+import { useSlot } from "../../app/feature";
 import { HOME } from "../../app/navigation";
 import { PageLink } from "../../app/PageLink";
 import { Button } from "../../ui/Button";
@@ -45,6 +46,9 @@ export function ConversationList() {
           <SquarePen />
           {t("conversation.new")}
         </PageLink>
+        {useSlot("shortcut").map(({ name, Part }) => (
+          <Part key={name} />
+        ))}
       </div>
       <h2 id={heading} className="mt-4 mb-1 px-4 font-medium text-faint text-xs">
         {t("conversation.list")}

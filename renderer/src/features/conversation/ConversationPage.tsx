@@ -63,10 +63,16 @@ export function ConversationPage({ id }: { id: string }) {
           <Transcript ref={transcript} feed={feed} story={story} status={status} />
           <div className="column pt-2 pb-4">
             {docks.map(({ name, Part }) => (
-              <Part key={name} latest={story.latest} status={status} />
+              <Part key={name} conversation={id} mode={story.mode} latest={story.latest} status={status} />
             ))}
             <Composer
-              conversation={{ id, status, mode: story.mode, model: story.model }}
+              conversation={{
+                id,
+                status,
+                mode: story.mode,
+                model: story.model,
+                workspace: summary?.workspace,
+              }}
               onSent={() => transcript.current?.follow()}
             />
           </div>

@@ -187,7 +187,7 @@ export function ModelForm({ setup, saveLabel }: { setup: Schemas["Setup"]; saveL
         <p role="status" className="flex items-center gap-1.5 ps-1 text-good text-sm">
           {(test.isSuccess || save.isSuccess) && <Check />}
           {test.isSuccess && t("models.works")}
-          {save.isSuccess && t("models.saved")}
+          {save.isSuccess && t("common.saved")}
         </p>
       </div>
       <ProblemNotice error={test.error ?? save.error ?? standing} />

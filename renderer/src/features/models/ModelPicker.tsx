@@ -75,7 +75,7 @@ function Choices({ setup, current, onChoose }: ChoicesProps) {
   );
 }
 
-export function ModelPicker({ options, locked, onChange }: ComposerControlProps) {
+export function ModelPicker({ options, conversation, onChange }: ComposerControlProps) {
   const { t } = useTranslation();
   const [open, setOpen] = useState(false);
   const setup = useQuery(setupQuery).data;
@@ -91,7 +91,7 @@ export function ModelPicker({ options, locked, onChange }: ComposerControlProps)
       <Popover.Trigger asChild>
         <Button
           look="quiet"
-          disabled={locked}
+          disabled={conversation?.status === "running"}
           aria-label={t("models.label", { model: name })}
           className="ms-auto"
         >

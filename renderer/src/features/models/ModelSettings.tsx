@@ -7,7 +7,7 @@ export function ModelSettings() {
   const { t } = useTranslation();
   return (
     <Section title={t("models.title")} lead={t("models.lead")}>
-      <WithSetup>{(setup) => <ModelForm setup={setup} saveLabel={t("models.save")} />}</WithSetup>
+      <WithSetup>{(setup) => <ModelForm setup={setup} saveLabel={t("common.save")} />}</WithSetup>
     </Section>
   );
 }

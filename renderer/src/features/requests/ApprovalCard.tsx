@@ -1,44 +1,20 @@
-import { ShieldQuestionMark } from "lucide-react";
+import { ChevronDown, Folder, Globe, MessageSquare, ShieldQuestionMark } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Schemas } from "../../api/types";
 import type { RequestCardProps } from "../../app/feature";
-import { useWords } from "../../locales/words";
 import { Button } from "../../ui/Button";
 import { Input } from "../../ui/Field";
 import { isComposing } from "../../ui/keys";
-import { Preview } from "../../ui/Preview";
+import { Menu, MenuItem } from "../../ui/Menu";
+import { ApprovalItem } from "./ApprovalItem";
 import { useAnswering } from "./answering";
 import { RequestCard } from "./RequestCard";
 
-function Item({ item }: { item: Schemas["ApprovalItem"] }) {
-  const { t } = useTranslation();
-  const say = useWords();
-  return (
-    <div className="flex flex-col gap-2">
-      <p className="wrap-break-word font-medium">{say(item.title)}</p>
-      <div className="divide-y overflow-hidden rounded-lg border bg-sunken">
-        {item.effects.map(({ kind, target, preview }) => (
-          <div key={`${kind} ${target}`} className="divide-y">
-            {(kind === "delete" || !preview) && (
-              <p className="flex gap-2 px-3 py-2 text-xs">
-                <span className="shrink-0 text-faint">{t(`requests.${kind}`)}</span>
-                <code className="wrap-anywhere">{target}</code>
-              </p>
-            )}
-            {preview && <Preview preview={preview} />}
-          </div>
-        ))}
-      </div>
-      <div className="flex flex-wrap justify-between gap-x-4 text-faint text-sm">
-        <p>{say(item.reason)}</p>
-        {item.effects.some(({ kind }) => kind !== "read") && (
-          <p>{t(item.undoable ? "requests.undoable" : "requests.final")}</p>
-        )}
-      </div>
-    </div>
-  );
-}
+const SCOPES = [
+  ["conversation", MessageSquare],
+  ["project", Folder],
+  ["always", Globe],
+] as const;
 
 function DenyForm({ onDeny, onCancel }: { onDeny: (note: string) => void; onCancel: () => void }) {
   const { t } = useTranslation();
@@ -77,21 +53,37 @@ export function ApprovalCard({ id, request }: RequestCardProps<"approval">) {
   const [denying, setDenying] = useState(false);
   const answering = useAnswering(id);
   const { answer } = answering;
+  const lasting = request.items.flatMap(({ effects }) => effects.map((effect) => effect.lasting));
   return (
     <RequestCard icon={ShieldQuestionMark} title={t("requests.approval")} answering={answering}>
       {request.items.map((item) => (
-        <Item key={item.call} item={item} />
+        <ApprovalItem key={item.call} item={item} />
       ))}
       {denying ? (
         <DenyForm onDeny={(text) => answer({ accept: false, text })} onCancel={() => setDenying(false)} />
       ) : (
         <div className="flex gap-2 max-sm:flex-col">
           <Button look="primary" onClick={() => answer({ accept: true })}>
-            {t("requests.once")}
+            {t(lasting.includes(true) ? "requests.lasting" : "requests.once")}
           </Button>
-          <Button onClick={() => answer({ accept: true, scope: "conversation" })}>
-            {t("requests.always")}
-          </Button>
+          <Menu
+            trigger={
+              <Button>
+                {t("requests.always")}
+                <ChevronDown className="-me-1 size-3.5 text-faint" />
+              </Button>
+            }
+          >
+            {SCOPES.slice(lasting.includes(false) ? 0 : 1).map(([scope, icon]) => (
+              <MenuItem
+                key={scope}
+                icon={icon}
+                label={t(`scopes.${scope}`)}
+                detail={t(`scopes.${scope}Detail`)}
+                onSelect={() => answer({ accept: true, scope })}
+              />
+            ))}
+          </Menu>
           <Button onClick={() => setDenying(true)}>{t("requests.deny")}</Button>
         </div>
       )}

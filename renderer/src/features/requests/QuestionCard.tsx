@@ -4,7 +4,7 @@ import { useTranslation } from "react-i18next";
 import type { Schemas } from "../../api/types";
 import type { RequestCardProps } from "../../app/feature";
 import { Button } from "../../ui/Button";
-import { Field, Input, Select } from "../../ui/Field";
+import { Checkbox, Field, Input, Select } from "../../ui/Field";
 import { Markdown } from "../../ui/markdown/Markdown";
 import { useAnswering } from "./answering";
 import { RequestCard } from "./RequestCard";
@@ -14,10 +14,9 @@ type FormField = Schemas["FormField"];
 function Control({ field: { name, label, type, choices } }: { field: FormField }) {
   if (type === "boolean") {
     return (
-      <label className="col-span-full flex items-center gap-2 text-sm">
-        <input type="checkbox" name={name} className="size-4 accent-accent" />
+      <Checkbox name={name} className="col-span-full">
         {label || name}
-      </label>
+      </Checkbox>
     );
   }
   return (

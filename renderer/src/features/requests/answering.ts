@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { socket } from "../../api/connection";
+import { refresh, requestsQuery } from "../../api/queries";
 import type { Schemas } from "../../api/types";
 
 type Answer = Pick<Schemas["Answer"], "accept"> & Partial<Schemas["Answer"]>;
@@ -8,6 +9,7 @@ export function useAnswering(request: string) {
   const { mutate, isPending, isSuccess, error } = useMutation({
     mutationFn: (answer: Answer) =>
       socket.send({ type: "answer", request, answer: { scope: "once", text: "", ...answer } }),
+    onSettled: () => void refresh(requestsQuery.queryKey),
   });
   return { answer: mutate, sent: isPending || isSuccess, error };
 }

@@ -9,7 +9,7 @@ import { PageLink } from "../../app/PageLink";
 export function SettingsLink() {
   const { t } = useTranslation();
   return (
-    <div className="px-2 pt-2">
+    <div className="px-2">
       <PageLink page="settings">
         <Settings />
         {t("settings.title")}

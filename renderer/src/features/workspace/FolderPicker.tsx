@@ -12,11 +12,11 @@ import { FolderBrowser } from "./FolderBrowser";
 
 const RECENT = 5;
 
-export function FolderPicker({ options: { workspace }, started, onChange }: ComposerControlProps) {
+export function FolderPicker({ options: { workspace }, conversation, onChange }: ComposerControlProps) {
   const { t } = useTranslation();
   const [browsing, setBrowsing] = useState(false);
   const conversations = useQuery(conversationsQuery).data ?? [];
-  if (started) return null;
+  if (conversation) return null;
 
   // A folder that Deskhand made for one conversation is named after it, and is not worth offering again.
   const used = conversations.flatMap(({ id, workspace }) => (workspace.endsWith(id) ? [] : [workspace]));

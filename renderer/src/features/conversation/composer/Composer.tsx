@@ -18,6 +18,7 @@ export function Composer({ conversation, onSent }: { conversation?: Addressee; o
   const key = conversation?.id ?? NEW_DRAFT;
   const { text, files, options } = useDraft(key);
   const controls = useSlot("composerControl");
+  const notes = useSlot("composerNote");
   const input = useRef<HTMLTextAreaElement>(null);
   const picker = useRef<HTMLInputElement>(null);
   const [error, setError] = useState<Error | null>(null);
@@ -60,83 +61,93 @@ export function Composer({ conversation, onSent }: { conversation?: Addressee; o
     return () => removeEventListener("keydown", stopOnEscape);
   }, [stoppable, stop]);
 
+  const shown = {
+    workspace: options.workspace ?? conversation?.workspace,
+    mode: stoppable ? conversation.mode : (options.mode ?? conversation?.mode),
+    model: options.model ?? conversation?.model,
+  };
   const placeholder = running ? "steer" : waiting ? "instead" : conversation ? "reply" : "first";
   return (
-    <div
-      className={`rounded-xl border bg-raised shadow-card transition-colors ${dropping ? "border-accent ring-3 ring-accent-wash" : "border-edge has-[textarea:focus]:border-accent/60"}`}
-    >
-      {error && (
-        <div className="px-2 pt-2">
-          <ProblemNotice error={error} />
-        </div>
-      )}
-      <AttachedFiles
-        files={files}
-        onRemove={(removed) => editDraft(key, { files: files.filter((file) => file !== removed) })}
-      />
-      <textarea
-        ref={input}
-        aria-label={t("composer.message")}
-        placeholder={t(`composer.${placeholder}`)}
-        value={text}
-        onChange={(event) => editDraft(key, { text: event.target.value })}
-        onKeyDown={(event) => {
-          if (!isSendKey(event.nativeEvent)) return;
-          event.preventDefault();
-          submit();
-        }}
-        onPaste={(event) => {
-          // Office programs put a picture of the copied cells beside their text, and the text is what is meant.
-          const { files: pasted, types } = event.clipboardData;
-          if (pasted.length === 0 || (types.includes("text/plain") && types.includes("text/html"))) return;
-          event.preventDefault();
-          addFiles([...pasted]);
-        }}
-        className={`field-sizing-content block max-h-[35dvh] w-full resize-none px-4 pt-3 pb-1 outline-none ${conversation ? "min-h-10" : "min-h-18"}`}
-      />
-      <div className="flex items-center gap-0.5 p-2 pt-1">
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={(event) => {
-            addFiles([...(event.target.files ?? [])]);
-            event.target.value = "";
-          }}
+    <>
+      <div
+        className={`rounded-xl border bg-raised shadow-card transition-colors ${dropping ? "border-accent ring-3 ring-accent-wash" : "border-edge has-[textarea:focus]:border-accent/60"}`}
+      >
+        {error && (
+          <div className="px-2 pt-2">
+            <ProblemNotice error={error} />
+          </div>
+        )}
+        <AttachedFiles
+          files={files}
+          onRemove={(removed) => editDraft(key, { files: files.filter((file) => file !== removed) })}
         />
-        <IconButton icon={Paperclip} label={t("composer.attach")} onClick={() => picker.current?.click()} />
-        <div className="me-1 flex min-w-0 flex-1 gap-0.5">
-          {controls.map(({ name, Part }) => (
-            <Part
-              key={name}
-              options={{ mode: conversation?.mode, model: conversation?.model, ...options }}
-              started={conversation !== undefined}
-              locked={running}
-              onChange={(changes) => editDraft(key, { options: { ...options, ...changes } })}
+        <textarea
+          ref={input}
+          aria-label={t("composer.message")}
+          placeholder={t(`composer.${placeholder}`)}
+          value={text}
+          onChange={(event) => editDraft(key, { text: event.target.value })}
+          onKeyDown={(event) => {
+            if (!isSendKey(event.nativeEvent)) return;
+            event.preventDefault();
+            submit();
+          }}
+          onPaste={(event) => {
+            // Office programs put a picture of the copied cells beside their text, and the text is what is meant.
+            const { files: pasted, types } = event.clipboardData;
+            if (pasted.length === 0 || (types.includes("text/plain") && types.includes("text/html"))) return;
+            event.preventDefault();
+            addFiles([...pasted]);
+          }}
+          className={`field-sizing-content block max-h-[35dvh] w-full resize-none px-4 pt-3 pb-1 outline-none ${conversation ? "min-h-10" : "min-h-18"}`}
+        />
+        <div className="flex items-center gap-0.5 p-2 pt-1">
+          <input
+            ref={picker}
+            type="file"
+            multiple
+            hidden
+            onChange={(event) => {
+              addFiles([...(event.target.files ?? [])]);
+              event.target.value = "";
+            }}
+          />
+          <IconButton icon={Paperclip} label={t("composer.attach")} onClick={() => picker.current?.click()} />
+          <div className="me-1 flex min-w-0 flex-1 gap-0.5">
+            {controls.map(({ name, Part }) => (
+              <Part
+                key={name}
+                options={shown}
+                conversation={conversation}
+                onError={setError}
+                onChange={(changes) => editDraft(key, { options: { ...options, ...changes } })}
+              />
+            ))}
+          </div>
+          {stoppable && (
+            <IconButton
+              look="plain"
+              icon={Square}
+              label={t("composer.stop")}
+              onClick={() => stop()}
+              className="*:size-3 *:fill-current"
             />
-          ))}
+          )}
+          {(filled || !stoppable) && (
+            <IconButton
+              look="primary"
+              icon={ArrowUp}
+              label={t("composer.send")}
+              disabled={!filled || send.isPending}
+              onClick={submit}
+              className={stoppable ? "ms-1" : ""}
+            />
+          )}
         </div>
-        {stoppable && (
-          <IconButton
-            look="plain"
-            icon={Square}
-            label={t("composer.stop")}
-            onClick={() => stop()}
-            className="*:size-3 *:fill-current"
-          />
-        )}
-        {(filled || !stoppable) && (
-          <IconButton
-            look="primary"
-            icon={ArrowUp}
-            label={t("composer.send")}
-            disabled={!filled || send.isPending}
-            onClick={submit}
-            className={stoppable ? "ms-1" : ""}
-          />
-        )}
       </div>
-    </div>
+      {notes.map(({ name, Part }) => (
+        <Part key={name} />
+      ))}
+    </>
   );
 }

@@ -13,6 +13,7 @@ export interface Addressee {
   status: Status;
   mode?: Mode;
   model?: string;
+  workspace?: string;
 }
 
 /** The draft is cleared only once the backend has taken it, so a refusal loses nothing. */
@@ -27,7 +28,14 @@ export async function sendDraft(to?: Addressee): Promise<void> {
     const attachments = await Promise.all(files.map(toUpload));
     const run = await body(
       api.POST("/api/runs", {
-        body: { mode: to?.mode, ...options, prompt, attachments, conversation: to?.id, origin: "app" },
+        body: {
+          ...options,
+          mode: options.mode ?? to?.mode,
+          prompt,
+          attachments,
+          conversation: to?.id,
+          origin: "app",
+        },
       }),
     );
     if (!to) navigate("conversation", run.conversation);

@@ -1,5 +1,5 @@
 import type { LogEvent, Schemas, Status } from "../../../api/types";
-import type { DockProps } from "../../../app/feature";
+import type { DockProps, ReceiptProps } from "../../../app/feature";
 
 interface Placed {
   key: string;
@@ -22,6 +22,7 @@ export type Item =
   | Step
   | (Placed & { kind: "user"; text: string; attachments: Schemas["Attachment"][] })
   | (Placed & { kind: "thought" | "remark" | "answer" | "cut"; text: string })
+  | (Placed & ReceiptProps & { kind: "receipt" })
   | (Placed & { kind: "ending"; event: Schemas["RunEnded"] });
 
 /** A conversation's log, folded into what there is to show. */
@@ -91,6 +92,10 @@ function endRun(story: Story, event: Schemas["RunEnded"], placed: Placed): void 
   if (event.status !== "done") story.items.push({ kind: "ending", ...placed, event });
 }
 
+function findReceipt({ items }: Story, run: string): number {
+  return items.findLastIndex((item) => item.kind === "receipt" && item.receipt.run === run);
+}
+
 function apply(story: Story, event: LogEvent): void {
   const idle = story.time.idle + (story.status === "running" ? 0 : event.at - story.time.at);
   const placed = { key: String(event.number), clock: event.at - idle };
@@ -104,7 +109,23 @@ function apply(story: Story, event: LogEvent): void {
     case "run_resumed":
       Object.assign(story, { status: "running", model: event.model });
       if (story.items.at(-1)?.kind === "ending") story.items.pop();
+      if (story.items.at(-1)?.kind === "receipt") story.items.pop();
       break;
+    case "mode_changed":
+      story.mode = event.mode;
+      break;
+    case "receipt": {
+      const earlier = findReceipt(story, event.run);
+      if (earlier >= 0) story.items.splice(earlier, 1);
+      story.items.push({ kind: "receipt", ...placed, receipt: event });
+      break;
+    }
+    case "files_restored": {
+      const index = findReceipt(story, event.run);
+      const item = story.items[index];
+      if (item?.kind === "receipt") story.items[index] = { ...item, restored: event };
+      break;
+    }
     case "run_ended":
       endRun(story, event, placed);
       break;
@@ -133,6 +154,8 @@ function apply(story: Story, event: LogEvent): void {
     case "request_opened":
       story.status = "waiting";
       story.requests = [...story.requests, event];
+      // A command that is held has started, and its step goes on showing its output.
+      if (event.held) break;
       for (const { call, title } of callsOf(event)) updateStep(story, call, { state: "asking", title });
       break;
     case "request_answered": {
@@ -141,7 +164,8 @@ function apply(story: Story, event: LogEvent): void {
       story.requests = story.requests.filter((request) => request !== opened);
       if (story.requests.length === 0) story.status = "running";
       const answer = labelled(event.answer, opened);
-      for (const { call } of callsOf(opened)) updateStep(story, call, { state: "pending", answer });
+      for (const { call } of callsOf(opened))
+        updateStep(story, call, opened.held ? { answer } : { state: "pending", answer });
       break;
     }
   }

@@ -1,8 +1,8 @@
-import type { ComponentType } from "react";
 import { useTranslation } from "react-i18next";
 import { useStore } from "zustand";
-import type { Schemas, Status } from "../../../api/types";
-import { type RequestCardProps, useRegistered } from "../../../app/feature";
+import type { Status } from "../../../api/types";
+import { useSlot } from "../../../app/feature";
+import { OpenRequest } from "../../../app/OpenRequest";
 import { StreamingMarkdown } from "../../../ui/markdown/Markdown";
 import { Spinner } from "../../../ui/Spinner";
 import type { Feed } from "../log/feed";
@@ -41,11 +41,6 @@ function Reply({ feed, toolsBusy }: { feed: Feed; toolsBusy: boolean }) {
   );
 }
 
-function OpenRequest({ opened: { id, request } }: { opened: Schemas["RequestOpened"] }) {
-  const Card = useRegistered("requestCards", request.kind) as ComponentType<RequestCardProps> | undefined;
-  return <div className="pt-2">{Card && <Card id={id} request={request} />}</div>;
-}
-
 /** What is happening now. It sits below the virtualised rows, so a half-filled card is never dropped. */
 export function Present({ feed, story, status }: { feed: Feed; story: Story; status: Status }) {
   const { t } = useTranslation();
@@ -54,8 +49,11 @@ export function Present({ feed, story, status }: { feed: Feed; story: Story; sta
     <>
       {status === "running" && <Reply feed={feed} toolsBusy={toolsBusy} />}
       {status === "interrupted" && <Ending conversation={feed.id} status={status} resumable />}
-      {story.requests.map((opened) => (
-        <OpenRequest key={opened.id} opened={opened} />
+      {story.requests.map(({ id, request }) => (
+        <OpenRequest key={id} id={id} request={request} />
+      ))}
+      {useSlot("offer").map(({ name, Part }) => (
+        <Part key={name} conversation={feed.id} mode={story.mode} latest={story.latest} status={status} />
       ))}
       {story.queued.map(({ number, text }) => (
         <QueuedMessage key={number} text={text} />

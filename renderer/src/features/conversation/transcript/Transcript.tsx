@@ -39,6 +39,7 @@ export function Transcript({ ref, feed, story, status }: Props) {
   // Kept here because a row forgets its own state when it scrolls out of view.
   const [chosen, setChosen] = useState<Record<string, boolean>>({});
   const rows = useMemo(() => layOut(story, chosen), [story, chosen]);
+  const lastSaid = rows.findLastIndex(({ kind }) => kind !== "receipt");
   const [start] = useState(() => {
     const place = places.getState()[feed.id];
     return { index: rows.findIndex(({ key }) => key === place?.row), offset: place?.offset };
@@ -92,7 +93,7 @@ export function Transcript({ ref, feed, story, status }: Props) {
                 feed={feed}
                 open={chosen[row.key]}
                 running={status === "running"}
-                last={index === rows.length - 1}
+                last={index >= lastSaid}
                 onToggle={toggle}
               />
             )}

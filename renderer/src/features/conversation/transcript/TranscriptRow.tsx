@@ -1,6 +1,7 @@
 import { Brain } from "lucide-react";
 import { memo } from "react";
 import { useTranslation } from "react-i18next";
+import { useSlot } from "../../../app/feature";
 import { duration } from "../../../locales/duration";
 import { CopyButton } from "../../../ui/CopyButton";
 import { Markdown } from "../../../ui/markdown/Markdown";
@@ -30,6 +31,7 @@ export const TranscriptRow = memo(function TranscriptRow({
   onToggle,
 }: Props) {
   const { t } = useTranslation();
+  const receipts = useSlot("receipt");
   const toggle = (next: boolean) => onToggle(row.key, next);
   switch (row.kind) {
     case "user":
@@ -78,6 +80,10 @@ export const TranscriptRow = memo(function TranscriptRow({
           />
         </article>
       );
+    case "receipt":
+      return receipts.map(({ name, Part }) => (
+        <Part key={name} receipt={row.receipt} restored={row.restored} />
+      ));
     case "ending":
       return (
         <Ending

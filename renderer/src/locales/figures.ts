@@ -1,0 +1,19 @@
+export function moment(language: string, unixTime: number): string {
+  return new Date(unixTime * 1000).toLocaleString(language, {
+    month: "short",
+    day: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+    hourCycle: "h23",
+  });
+}
+
+export function roughly(language: string, count: number): string {
+  return count.toLocaleString(language, { notation: "compact", maximumFractionDigits: 1 });
+}
+
+/** Most runs cost less than a cent, which two decimals would show as nothing. */
+export function dollars(language: string, amount: number): string {
+  const digits = amount > 0 && amount < 0.01 ? { maximumSignificantDigits: 2 } : {};
+  return amount.toLocaleString(language, { style: "currency", currency: "USD", ...digits });
+}
