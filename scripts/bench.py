@@ -4,13 +4,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import conversations, runs, tools, undo
+from benchmarks import conversations, runs, sandbox, tools, undo
 from benchmarks.rig import Rig
 
 GROUPS = {
     "runs": runs.measure,
     "tools": tools.measure,
     "conversations": conversations.measure,
+    "sandbox": sandbox.measure,
     "undo": undo.measure,
 }
 

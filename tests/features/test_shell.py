@@ -5,12 +5,25 @@ import sys
 
 import pytest
 
-from deskhand.features.shell import tools
+from deskhand.features.shell import execution
 from deskhand.features.shell.programs import find_shell
 from support.mock_model import step
 from support.programs import is_running, need, pids_in, posix_only
 
 pytestmark = posix_only
+
+
+@pytest.fixture(params=["confined", "unconfined"])
+def desk(request, desk):
+    if request.param == "unconfined":
+        desk.trust()
+    else:
+        need(sys.platform == "darwin" or shutil.which("bwrap"), "bubblewrap")
+    return desk
+
+
+# A process id from inside the sandbox means nothing outside it.
+unconfined = pytest.mark.parametrize("desk", ["unconfined"], indirect=True)
 
 
 def test_a_command_runs_in_the_workspace_and_reports_its_exit_code(desk):
@@ -27,12 +40,14 @@ def test_output_is_shown_while_the_command_still_runs(desk):
     assert desk.resume(run).results[0]["text"] == "early\nlate\n"
 
 
+@unconfined
 def test_a_timeout_ends_the_tree_and_keeps_the_output(desk):
     result = desk.call("shell", command="echo so far; sleep 60 & echo $! >pids; wait", timeout=1)
     assert result["text"].startswith("so far\n[Timed out after 1 s")
     assert not is_running(*pids_in(desk.work / "pids"))
 
 
+@unconfined
 def test_what_a_command_leaves_running_neither_holds_it_nor_outlives_it(desk):
     assert desk.call("shell", command="sleep 60 & echo $! >pids")["outcome"] == "ok"
     assert not is_running(*pids_in(desk.work / "pids"))
@@ -48,7 +63,7 @@ def test_long_output_keeps_its_head_and_tail_and_is_saved_whole(desk):
 
 
 def test_endless_output_is_ended(desk, monkeypatch):
-    monkeypatch.setattr(tools, "OUTPUT_MB", 1)
+    monkeypatch.setattr(execution, "OUTPUT_MB", 1)
     assert "Ended for writing over 1 MB" in desk.call("shell", command="yes")["text"]
 
 
@@ -58,6 +73,7 @@ def test_keys_are_not_in_a_commands_environment(desk):
     assert "sk-test" not in text
 
 
+@unconfined
 def test_a_background_job_can_be_polled_and_ended(desk):
     command = "echo $$ >pids; echo one; until [ -e go ]; do sleep 0.02; done; echo two; sleep 60"
     started = desk.call("shell", command=command, background=True)
@@ -77,6 +93,7 @@ def test_a_job_that_ends_reports_its_exit_code(desk):
     assert "code 7" in desk.call("job_output", job=job, wait=30, conversation=started["conversation"])["text"]
 
 
+@unconfined
 def test_stop_ends_background_jobs_too(desk):
     run = desk.run(step("shell", command="echo $$ >pids; sleep 60", background=True), mode="auto")
     (pid,) = pids_in(desk.work / "pids")
@@ -97,6 +114,7 @@ def test_python_prefers_the_workspaces_environment(desk):
     assert desk.call("python", code="import sys; print(sys.prefix)")["text"] == f"{desk.work / '.venv'}\n"
 
 
+@unconfined
 @pytest.mark.parametrize("name", ["bash", "zsh", "sh"])
 def test_each_shell_runs_commands(desk, monkeypatch, tmp_path, name):
     need(shutil.which(name), f"{name} on the PATH")

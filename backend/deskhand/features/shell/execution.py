@@ -58,8 +58,10 @@ class Execution:
             else:
                 flooded.set()
 
-        tree = await self.start(on_output)
         with contextlib.ExitStack() as cleanup:
+            if self._context.reach is None:
+                cleanup.enter_context(self._context.guard.sandbox.approved_work())
+            tree = await self.start(on_output)
             endings = [
                 asyncio.create_task(e) for e in (tree.wait(), flooded.wait(), self.clock.elapse(timeout))
             ]

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from deskhand.guard.egress.admission import Admission
 from deskhand.guard.egress.proxy import Proxy
@@ -64,6 +64,18 @@ class Confined:
     def when_ended(self, callback: Callable[[], None]) -> None:
         self._watch.add_done_callback(lambda _: callback())
 
+    @contextlib.contextmanager
+    def excused(self) -> Iterator[None]:
+        if self._tripwires is None:
+            yield
+            return
+        self._tripwires.excuses += 1
+        try:
+            yield
+        finally:
+            self._spring()
+            self._tripwires.excuses -= 1
+
     async def hints(self, unprotected: Sequence[Uncovered], *, failed: bool) -> list[str]:
         found = hints.refusals(self._admission.refused)
         if failed:
@@ -91,11 +103,13 @@ class Confined:
 
         started = time.thread_time()
         if not self._kind.enforces_limits:
-            self.breach = exceeded(self.pid, self._kind.settings)
+            self.breach = exceeded(self.pid, self._kind.settings) or self.breach
         self._spring()
         return time.thread_time() - started
 
     def _spring(self) -> None:
-        if self._tripwires and (moved := self._tripwires.spring()):
-            what = "; ".join(f"{path}, now renamed to {aside.name}" for path, aside in moved)
-            self.breach = f"making a path that commands may not change ({what}). That needs unconfined=true"
+        found = self._tripwires.spring() if self._tripwires else []
+        if moved := [f"{path}, now renamed to {aside.name}" for path, aside in found if aside != path]:
+            self.breach = f"making a protected path ({'; '.join(moved)}), which needs unconfined=true"
+        elif found:
+            self.breach = f"being able to change the new {found[0][0]}; start it again"

@@ -49,8 +49,8 @@ def _blocked(line: str, layout: Layout, unprotected: Sequence[Uncovered]) -> Ite
             yield f"{path} cannot be changed: ask with write={argument}, or for its folder."
         elif not visible and os.path.lexists(path):
             yield f"{path} is out of sight: ask with read={argument}, or with write."
-        elif not visible and path.parent.is_dir() and len(path.parts) > 3:
-            yield f"{path.parent} is out of sight: ask for it with read or write."
+        elif not visible and any(map(os.path.isdir, path.parents[:-2])):
+            yield f"{path} is outside the sandbox: to make it, ask with write={argument}, or for its folder."
 
 
 def explain(output: str, layout: Layout, unprotected: Sequence[Uncovered]) -> list[str]:

@@ -1,9 +1,8 @@
 """Which paths one command can reach, worked out once for every kind of sandbox."""
 
-import bisect
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -54,48 +53,70 @@ def real(path: Path) -> Path:
 def links_in(path: Path) -> list[tuple[Path, Path]]:
     """The symbolic links that are passed on the way to this path."""
     for step in (*reversed(path.parents), path):
-        if step.is_symlink():
+        if os.path.islink(step):
             target = Path(os.path.normpath(step.parent / os.readlink(step)))
             onward = target / path.relative_to(step)
             return [(step, target), *links_in(onward)] if os.path.exists(path) else []
     return []
 
 
-def arrange(reach: Reach, home: Path, temp: Path, private: Path, programs: Sequence[Path]) -> Layout:
-    """`private` is Deskhand's own home, and `programs` are the paths of toolchains and certificates."""
-    workspace, areas = reach.workspace, list[Area]()
-    layout = Layout(workspace.path, home, temp, areas)
+@dataclass(frozen=True)
+class Programs:
+    """Toolchains and certificates: where they really are, the links to them, and what to hide among them."""
 
-    def add(path: Path, access: Access, *, toolchain: bool = False) -> None:
-        areas[:] = [area for area in areas if area.path != path]
-        bisect.insort(areas, Area(path, access, toolchain), key=lambda area: len(area.path.parts))
+    paths: Sequence[Path] = ()
+    links: Sequence[tuple[Path, Path]] = ()
+    hidden: Sequence[Path] = ()
+
+    @classmethod
+    def at(cls, resolved: Mapping[Path, Path], switched_off: Sequence[Path]) -> "Programs":
+        """`resolved` leads from each path as it is named to the real one."""
+        links = {link for path, target in resolved.items() if path != target for link in links_in(path)}
+        paths = sorted(set(resolved.values()))
+        # One may lie among the system's folders, where leaving it out would not hide it.
+        off = [folder for folder in map(real, switched_off) if not any(within(p, folder) for p in paths)]
+        outermost = [path for path in paths if not any(parent in paths for parent in path.parents)]
+        return cls(outermost, sorted(links), [*tokens_among(paths), *off])
+
+
+def arrange(reach: Reach, home: Path, temp: Path, private: Path, programs: Programs) -> Layout:
+    """`private` is Deskhand's own home."""
+    workspace = reach.workspace
 
     def granted(paths: Sequence[Path]) -> list[Path]:
         # A link in a path that was resolved when it was granted has been put there since.
-        kept = (path for path in paths if not workspace.is_private(path) and path.exists())
-        return sorted(path for path in kept if real(path) == path and path != private)
+        kept = (path for path in dict.fromkeys(paths) if not workspace.is_private(path) and path != private)
+        return [path for path in kept if os.path.exists(path) and os.path.realpath(path) == str(path)]
 
-    add(private, "hidden")
-    for path in granted(reach.write):
-        if layout.access(path) != "write":
-            add(path, "write")
-    for path in granted([workspace.path, *reach.read]):
-        if layout.access(path) in (None, "hidden"):
-            add(path, "read")
-    resolved = {path: real(path) for path in programs}
-    for path in sorted(set(resolved.values())):
-        if layout.access(path) is None:
-            add(path, "read", toolchain=True)
-    add(workspace.files, "read")
-    add(home, "write")
-    add(temp, "write")
-    # These only ever take away, so it is safe to follow a link that a command left in their place.
-    for path in reach.frozen:
-        if layout.access(target := real(path)) == "write":
-            add(target, "read")
-    for path in [*reach.hidden, *tokens_among(resolved.values())]:
-        target = real(path)
-        if target == path or (layout.access(target) and not workspace.path.is_relative_to(target)):
-            add(target, "hidden")
-    links = {link for path, target in resolved.items() if path != target for link in links_in(path)}
-    return replace(layout, links=sorted(link for link in links if layout.access(link[0]) is None))
+    # What takes rights away may follow a link, even one that a command left. Only so far, though, that a
+    # link to the system or to the workspace cannot keep every later command from starting.
+    hidden = {path: real(path) for path in reach.hidden}
+    direct = [path for path, target in hidden.items() if path == target]
+    linked = [
+        target for path, target in hidden.items() if path != target and not within(workspace.path, target)
+    ]
+    # A wish holds if its path's access so far is one of those beside it. Of equals, the later is stronger.
+    anything = (None, "hidden", "read", "write")
+    wishes: list[tuple[Area, Sequence[Access | None]]] = [
+        *((Area(path, "write"), (None, "hidden", "read")) for path in granted(reach.write)),
+        *((Area(path, "read"), (None, "hidden")) for path in granted([workspace.path, *reach.read])),
+        *((Area(path, "read", toolchain=True), (None,)) for path in programs.paths),
+        *((Area(path, "write"), anything) for path in (home, temp)),
+        (Area(workspace.files, "read"), anything),
+        *((Area(real(path), "read"), ("write",)) for path in reach.frozen),
+        *((Area(path, "hidden"), ("read", "write")) for path in linked),
+        *((Area(path, "hidden"), anything) for path in (private, *direct, *programs.hidden)),
+    ]
+    areas: dict[str, Area] = {}
+
+    def access(path: Path) -> Access | None:
+        name = os.path.normcase(path)
+        while name not in areas and name != (parent := os.path.dirname(name)):
+            name = parent
+        return areas[name].access if name in areas else None
+
+    for area, holds_over in sorted(wishes, key=lambda wish: len(wish[0].path.parts)):
+        if access(area.path) in holds_over:
+            areas[os.path.normcase(area.path)] = area
+    links = [link for link in programs.links if access(link[0]) is None]
+    return Layout(workspace.path, home, temp, list(areas.values()), links)

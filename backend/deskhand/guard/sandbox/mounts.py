@@ -14,7 +14,7 @@ from deskhand.guard.sensitive import REPOSITORY
 
 SYSTEM = (
     *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/opt", "/snap", "/nix/store"),
-    *("/run/current-system", "/var/lib/dpkg", "/var/cache/fontconfig", "/sys/devices/system/cpu"),
+    *("/run/current-system", "/var/lib/dpkg", "/sys/devices/system/cpu"),
 )
 KERNEL = ("/proc", "/dev", "/sys")
 # Where secrets are kept among what commands may read, and how deep to look for them.
@@ -28,12 +28,13 @@ TEMP = "/tmp"
 def _unshared(folder: str, depth: int) -> Iterator[str]:
     with contextlib.suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
-            if entry.is_symlink():
-                continue
-            if not entry.stat().st_mode & stat.S_IROTH and os.access(entry, os.R_OK):
-                yield entry.path
-            elif depth > 1 and entry.is_dir():
-                yield from _unshared(entry.path, depth - 1)
+            with contextlib.suppress(OSError):
+                mode, size = entry.stat(follow_symlinks=False).st_mode, entry.stat().st_size
+                if not mode & stat.S_IROTH and os.access(entry, os.R_OK):
+                    if os.listdir(entry) if stat.S_ISDIR(mode) else size:  # each mount takes time
+                        yield entry.path
+                elif depth > 1 and stat.S_ISDIR(mode):
+                    yield from _unshared(entry.path, depth - 1)
 
 
 def system_secrets() -> list[str]:
@@ -51,7 +52,9 @@ def _host_sockets() -> set[str]:
     """A read-only mount does not keep a command from connecting to a socket in it."""
     with open("/proc/net/unix", "rb") as table:
         paths = {os.fsdecode(path) for path in BOUND_SOCKET.findall(table.read())}
-    return {os.path.realpath(path) for path in paths if Path(path).parent.exists()}
+    folders = {folder: os.path.realpath(folder) for folder in set(map(os.path.dirname, paths))}
+    found = (os.path.join(folders[os.path.dirname(path)], os.path.basename(path)) for path in paths)
+    return {path for path in found if not os.path.isfile(path) and not os.path.isdir(path)}
 
 
 class Mounts(contextlib.ExitStack):

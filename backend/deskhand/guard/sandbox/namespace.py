@@ -42,7 +42,7 @@ class Namespace:
                 [bwrap, *options, sys.executable, "-I", "-S", "-c", HOLDER],
                 cwd="/",
                 env={},
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
                 start_new_session=True,

@@ -7,7 +7,7 @@ import os
 import platform
 import sys
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from deskhand import __version__
@@ -123,6 +123,14 @@ class Sandbox:
 
         command.when_ended(check)
         return command
+
+    @contextlib.contextmanager
+    def approved_work(self) -> Iterator[None]:
+        """Around what may make a protected path, such as `.git`, so that no running job is blamed for it."""
+        with contextlib.ExitStack() as excuses:
+            for command in self._running:
+                excuses.enter_context(command.excused())
+            yield
 
     async def servers(self, workspace: Path) -> list[LocalServer]:
         ports = sorted({port for kind in self._kinds for port in await kind.ports(workspace)})

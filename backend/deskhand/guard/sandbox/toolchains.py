@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import glob
 import os
 import re
 import subprocess
@@ -34,6 +35,7 @@ COMPANIONS = {
 # A folder that has one of these is an installation as a whole: a virtual environment, conda, a JDK, Go.
 MARKERS = ("pyvenv.cfg", "conda-meta", "lib/jvm.cfg", "pkg/tool")
 LIBRARIES = ("lib", "lib64", "libexec", "include")
+PYTHON_PARTS = ("bin", "lib", "include")
 TOKENS = frozenset((".npmrc", ".condarc", ".netrc", ".env", "credentials", "credentials.toml", "pip.conf"))
 SHARED = (
     ".config",
@@ -90,7 +92,7 @@ def is_narrow(path: Path, home: Path) -> bool:
     found, home = Path(os.path.realpath(path)), Path(os.path.realpath(home))
     prefix = str(found).rstrip(os.sep) + os.sep
     broad = any(f"{home / name}{os.sep}".startswith(prefix) for name in SHARED) or len(found.parts) < 3
-    return not broad and found.exists() and credential_root(found, home) is None
+    return not broad and os.path.exists(found) and credential_root(found, home) is None
 
 
 def _installation(folder: Path) -> list[Path]:
@@ -98,24 +100,26 @@ def _installation(folder: Path) -> list[Path]:
     if folder.name not in ("bin", "condabin", "Scripts"):
         return [folder]
     root = folder.parent
-    if any((root / marker).exists() for marker in MARKERS):
+    if any(os.path.exists(root / marker) for marker in MARKERS):
         return [root, *base_python(root)]
     return [folder, *(root / name for name in LIBRARIES)]
 
 
+def is_python_part(path: Path) -> bool:
+    return path.name in PYTHON_PARTS and bool(glob.glob("lib/python3*/os.py", root_dir=path.parent))
+
+
 def base_python(venv: Path) -> list[Path]:
-    """The Python behind a virtual environment. A command can edit one, so nothing but a Python is taken."""
-    program = venv / "bin" / "python"
-    roots = [Path(os.path.realpath(program)).parent.parent] if program.is_symlink() else []
-    with contextlib.suppress(OSError):
-        roots.append(Path(os.readlink(venv / "bin" / "python3")).parent.parent)
-    with contextlib.suppress(OSError):
-        roots.append(Path(os.readlink(program)).parent.parent)
-    found = (
-        root for root in dict.fromkeys(roots) if root.is_absolute() and not f"{root}/".startswith(SYSTEM)
-    )
-    pythons = (root for root in found if any(root.glob("lib/python3*/os.py")))
-    return [root / name for root in pythons for name in ("bin", *LIBRARIES) if not (root / name).is_symlink()]
+    """The parts of the Python behind a virtual environment, by each name that its links use."""
+    if not os.path.islink(program := venv / "bin" / "python"):
+        return []
+    targets = [os.path.realpath(program)]
+    for link in (program, program.with_name("python3")):
+        with contextlib.suppress(OSError):
+            targets.append(os.readlink(link))
+    roots = sorted({Path(target).parent.parent for target in targets if os.path.isabs(target)})
+    parts = [root / name for root in roots if not f"{root}/".startswith(SYSTEM) for name in PYTHON_PARTS]
+    return [part for part in parts if os.path.isdir(part) and is_python_part(Path(os.path.realpath(part)))]
 
 
 def own_python() -> list[Path]:
@@ -133,11 +137,11 @@ def find_toolchains(environment: Mapping[str, str], folders: Iterable[Path]) -> 
         paths, variables = _installation(folder), {}
         for place, variable in SWITCHERS.items():
             if folder.is_relative_to(root := Path(environment.get(variable) or home / place)):
-                paths, variables = [root], {variable: str(root)}
+                paths, variables = [root, max(root, folder.parent)], {variable: str(root)}
         for place, companions in COMPANIONS.items():
             if folder == home / place:
                 paths += [home / companion for companion in companions]
-        if (folder / "rustup").exists():
+        if os.path.exists(folder / "rustup"):
             variables["RUSTUP_HOME"] = environment.get("RUSTUP_HOME") or str(home / ".rustup")
             paths.append(Path(variables["RUSTUP_HOME"]))
         paths = [path for path in paths if is_narrow(path, home)] or [folder]

@@ -27,6 +27,8 @@ def _identity(path: Path) -> tuple[Path, int] | None:
 
 class Tripwires:
     def __init__(self, reach: Reach) -> None:
+        # While this is above zero, what appears is probably the work of something that the user approved.
+        self.excuses = 0
         self._writable = reach.write
         paths = [*reach.frozen, *reach.hidden]
         watched = (path for path in paths if self._is_writable(path))
@@ -51,9 +53,14 @@ class Tripwires:
         self._unlock()
         moved = []
         for path, before in self._before.items():
-            if _identity(path) not in (None, before):
+            if (now := _identity(path)) in (None, before):
+                continue
+            if self.excuses:
+                self._before[path] = now
+                moved.append((path, path))
+            else:
                 # The link itself, since what it leads to may be anywhere.
-                found = next((step for step in reversed(path.parents) if step.is_symlink()), path)
+                found = next((step for step in reversed(path.parents) if os.path.islink(step)), path)
                 if self._is_writable(found):
                     with contextlib.suppress(FileNotFoundError):  # a command beside this one was first
                         moved.append((found, _set_aside(found)))
