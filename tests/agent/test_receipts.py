@@ -96,7 +96,7 @@ def test_a_host_asks_once_while_the_command_waits_and_is_on_the_receipt(desk, fe
     assert run[-1]["held"]
     run = desk.answer(run)
     assert [result["text"] for result in run.results] == ["the page\n"] * 2
-    assert run.of("receipt")[0]["hosts"][0].startswith("host.deskhand.internal:")
+    assert run.of("receipt")[0]["hosts"][0].startswith("localhost:")
 
 
 def test_a_denied_host_fails_the_command_and_the_note_reaches_the_model(desk, fetch):
