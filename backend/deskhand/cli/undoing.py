@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 from urllib.parse import quote, urlencode
 
-from deskhand.cli.asking import _yes_or_no
+from deskhand.cli.asking import yes_or_no
 from deskhand.cli.backend import Backend, Json
 from deskhand.cli.commands import put_json
 from deskhand.cli.language import t, words
@@ -118,10 +118,10 @@ def _restore(backend: Backend, options: Namespace, direction: str) -> int:
         return 0
     uncertain = options.uncertain
     if files and can_ask() and not options.yes and not changes["expired"]:
-        if not _yes_or_no(t(f"{direction.title()} these changes?", "是否继续？")):
+        if not yes_or_no(t(f"{direction.title()} these changes?", "是否继续？")):
             return 0
         if not uncertain and any(file["uncertain"] for file in files):
-            uncertain = _yes_or_no(
+            uncertain = yes_or_no(
                 t("Also those that may not be the run's?", "是否包括可能不属于此次运行的更改？")
             )
     result = backend.call(

@@ -1,5 +1,6 @@
 """What a checkpoint covers, what it names instead, and what it costs in space."""
 
+import asyncio
 import os
 import shutil
 import socket
@@ -10,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from deskhand.guard.checkpoints import reading, scan, versions
+from deskhand.guard.checkpoints import listings, reading, scan, versions
+from deskhand.guard.checkpoints.service import StepId
 from support.programs import posix_only
 from support.trees import sh, tree
 
@@ -46,6 +48,7 @@ def test_a_rewrite_within_one_tick_of_the_clock_is_seen(keeper, work, monkeypatc
         return status.st_ino, status.st_size, 0, status.st_mode, 0
 
     monkeypatch.setattr(versions, "FINE_TICK_NS", 60 * 10**9)
+    monkeypatch.setattr(listings, "_stamped", without_times)
     monkeypatch.setattr(scan, "mark_of", without_times)
     monkeypatch.setattr(reading, "mark_of", without_times)
     sh(work, "echo one > a")
@@ -143,7 +146,8 @@ def test_changes_that_cannot_be_recorded_are_said_to_be_so(keeper, work):
 
 def test_a_folder_that_loses_its_marker_does_not_look_new(keeper, work):
     sh(work, "mkdir env; touch env/pyvenv.cfg env/old")
-    assert keeper.step("rm env/pyvenv.cfg") is None
+    event = keeper.step("sleep 0.02; rm env/pyvenv.cfg")
+    assert (event.changes, list(keeper.reasons(event.skipped))) == ([], ["env"])
 
 
 def test_repositories_and_credentials_are_found_at_any_depth_and_credentials_not_copied(keeper, work):
@@ -211,6 +215,18 @@ def test_a_cloud_placeholder_is_not_read_nor_taken_for_new_once_downloaded(keepe
     monkeypatch.setattr(reading, "is_placeholder", lambda status: status.st_size == 4)
     assert keeper.step("echo downloaded > cloud") is None
     assert "cloud" in keeper.reasons(keeper.survey.unprotected)["cloud"]
+
+
+def test_a_checkpoint_that_is_stopped_leaves_no_step_open(keeper, work):
+    async def stopped():
+        task = asyncio.create_task(keeper.checkpoints.begin(StepId("other", "other", "call"), work, [work]))
+        await asyncio.sleep(0)
+        task.cancel()
+        await asyncio.wait([task])
+        return task.cancelled()
+
+    assert keeper.wait(stopped())
+    assert not keeper.step("echo a > a").changes[0].uncertain
 
 
 def test_a_store_of_a_newer_format_is_left_alone(keeper, work):

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from deskhand.base.problems import Conflict
+from deskhand.guard.checkpoints import contents
 from support.programs import posix_only
 from support.trees import tree
 
@@ -62,3 +63,18 @@ def test_an_open_step_keeps_what_it_captured(keeper, other, home, work):
     keeper.finish(step)
     keeper.undo()
     assert (work / "a").read_bytes() == data
+
+
+def test_packs_shrink_to_what_is_still_needed(keeper, work, monkeypatch):
+    monkeypatch.setattr(contents, "BATCH_BYTES", 2_000_000)
+    for number in range(100):
+        (work / f"{number:02}").write_bytes(os.urandom(50_000))
+    keeper.step("rm ?[1-9]", run="old")
+    before = tree(work)
+    keeper.step("rm ?0")
+    later = time.time() + 31 * 86_400
+    monkeypatch.setattr(time, "time", lambda: later)
+    keeper.step("true", run="today")
+    assert keeper.size() < 1_000_000
+    keeper.undo()
+    assert tree(work) == before

@@ -11,6 +11,7 @@ from deskhand.base.presence import Presence
 from deskhand.guard.checkpoints.history import differences_of
 from deskhand.guard.checkpoints.listings import drop_retired, retire
 from deskhand.guard.checkpoints.names import ancestors
+from deskhand.guard.checkpoints.packs import repack
 from deskhand.guard.checkpoints.store import Session, unpack
 from deskhand.guard.checkpoints.versions import content_of
 from deskhand.guard.checkpoints.writers import Writers
@@ -19,7 +20,7 @@ from deskhand.protocol.safety import UndoSettings
 DAY = 86_400
 # The share of the quota above which space is freed, so that the next step finds room.
 COMFORTABLE = 0.8
-CROWDED_PAUSE = 60
+NOTABLE_GROWTH = 0.02
 
 
 @dataclass
@@ -39,9 +40,10 @@ def quota_of(settings: UndoSettings) -> int:
 
 
 def is_due(session: Session, settings: UndoSettings) -> bool:
-    used, cleaned = session.sql("SELECT used, cleaned FROM totals").fetchone()
-    pause = CROWDED_PAUSE if used > COMFORTABLE * quota_of(settings) else DAY
-    return bool(abs(time.time() - cleaned) > pause)
+    used, left, cleaned = session.sql("SELECT * FROM totals").fetchone()
+    quota = quota_of(settings)
+    crowded = used > max(COMFORTABLE * quota, left + NOTABLE_GROWTH * quota)
+    return bool(crowded or abs(time.time() - cleaned) > DAY)
 
 
 def _runs(session: Session) -> list[Holder]:
@@ -115,14 +117,15 @@ def clean_up(session: Session, presence: Presence, settings: UndoSettings, neede
         writers.end_abandoned(before=oldest)
         drop_retired(session)
         _sweep(session, settings, oldest, needed)
+        repack(session)
         drop_retired(session)
-        session.sql("UPDATE totals SET cleaned = ?", (now,))
+        session.sql("UPDATE totals SET left_by_cleaning = used, cleaned = ?", (now,))
     # Files go only once their rows have, and under the lock, so that nobody takes one up meanwhile.
     with session.writing():
         if not writers.anyone_storing():
-            large = {digest for (digest,) in session.sql("SELECT digest FROM contents WHERE data IS NULL")}
-            for file in session.large.glob("*"):
-                if file.name not in large:
+            used = {name for (name,) in session.sql("SELECT DISTINCT file FROM contents")}
+            for file in session.files.glob("*"):
+                if file.name not in used:
                     with contextlib.suppress(OSError):
                         file.unlink()
     for parked in session.parked.glob("*"):

@@ -1,22 +1,24 @@
-"""Contents by their hash. Small ones are packed into the database, and large ones are files."""
+"""Contents by their hash. Small ones are in the database or in packs, and each large one is a file."""
 
 import contextlib
 import io
+import json
 import os
 import shutil
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
 from typing import BinaryIO
 
 from blake3 import blake3
 
-from deskhand.guard.checkpoints.copying import chunks, clone, create, write_sparsely
+from deskhand.guard.checkpoints.copying import chunks, clone, create, sync_folder, write_sparsely
+from deskhand.guard.checkpoints.packs import Row, rows_for
 from deskhand.guard.checkpoints.reasons import Uncoverable
 from deskhand.guard.checkpoints.store import Session
 
 SMALL = 256 * 1024
 DIGEST_BYTES = 20
-# Other processes wait while a batch is written.
 BATCH_BYTES = 16_000_000
 # Checkpoints never take the last of the disk.
 RESERVE_BYTES = 200_000_000
@@ -27,11 +29,18 @@ def digest_of(data: bytes) -> str:
 
 
 def open_content(session: Session, digest: str) -> BinaryIO | None:
-    row = session.sql("SELECT data FROM contents WHERE digest = ?", (digest,)).fetchone()
-    if row and row[0] is not None:
-        return io.BytesIO(row[0])
+    row = session.sql("SELECT size, file, start, data FROM contents WHERE digest = ?", (digest,)).fetchone()
+    if row is None:
+        return None
+    size, name, start, data = row
+    if name is None:
+        return io.BytesIO(data)
     try:
-        return open(session.large / digest, "rb")
+        if start is None:
+            return open(session.files / name, "rb")
+        with open(session.files / name, "rb") as pack:
+            pack.seek(start)
+            return io.BytesIO(pack.read(size))
     except FileNotFoundError:
         return None
 
@@ -48,8 +57,10 @@ class Intake:
         self.refused = 0
         self._quota = quota
         self._taken = 0
-        self._waiting: dict[str, tuple[str, int, bytes | None]] = {}
-        self._waiting_bytes = 0
+        self._batch: dict[str, bytes] = {}
+        self._batch_bytes = 0
+        self._packing: Future[list[Row]] | None = None
+        self._rows: list[Row] = []
 
     @cached_property
     def _room(self) -> tuple[float, str]:
@@ -69,40 +80,61 @@ class Intake:
         self.refused += size
         return Uncoverable(self._room[1])
 
-    def _add(self, digest: str, size: int, data: bytes | None) -> None:
-        self._waiting[digest] = digest, size, data
-        self._taken += size
-        self._waiting_bytes += len(data or b"")
-        if self._waiting_bytes > BATCH_BYTES:
+    def _insert(self) -> None:
+        rows, self._rows = self._rows + (self._packing.result() if self._packing else []), []
+        self._packing = None
+        self.session.many("INSERT OR IGNORE INTO contents VALUES (?, ?, ?, ?, ?)", rows)
+
+    def _new_in_batch(self) -> dict[str, bytes]:
+        batch, self._batch, self._batch_bytes = self._batch, {}, 0
+        query = "SELECT digest FROM contents WHERE digest IN (SELECT value FROM json_each(?))"
+        for (digest,) in self.session.sql(query, (json.dumps(list(batch)),)):
+            del batch[digest]
+        return batch
+
+    def _pack_batch(self) -> None:
+        """The disk takes one batch while the next is being read."""
+        if self._packing:
+            self._packing.result()
             with self.session.writing():
-                self.write()
+                self._insert()
+        packer = ThreadPoolExecutor(1)
+        self._packing = packer.submit(rows_for, self.session, self._new_in_batch())
+        packer.shutdown(wait=False)
 
     def write(self) -> None:
-        self.session.many("INSERT OR IGNORE INTO contents VALUES (?, ?, ?)", self._waiting.values())
-        self._waiting, self._waiting_bytes = {}, 0
+        self._insert()
+        if self._batch:
+            self._rows = rows_for(self.session, self._new_in_batch())
+            self._insert()
 
     def take_bytes(self, data: bytes) -> str:
-        digest = digest_of(data)
-        if digest not in self._waiting:
-            if self._fits(len(data)):
-                self._add(digest, len(data), data)
-            elif not self.session.value("SELECT 1 FROM contents WHERE digest = ?", digest):
-                raise self._refuse(len(data))
+        digest, size = digest_of(data), len(data)
+        if digest in self._batch:
+            return digest
+        if self._fits(size):
+            self._batch[digest] = data
+            self._taken += size
+            self._batch_bytes += size
+            if self._batch_bytes > BATCH_BYTES:
+                self._pack_batch()
+        elif not self.session.value("SELECT 1 FROM contents WHERE digest = ?", digest):
+            raise self._refuse(size)
         return digest
 
     def take(self, source: int, size: int) -> str:
         if size <= SMALL and len(data := os.read(source, size + 1)) == size:
             return self.take_bytes(data)
         # A file that was only moved or touched is recognised without being written again.
-        if self.session.value("SELECT 1 FROM contents WHERE data IS NULL AND size = ?", size):
+        if self.session.value("SELECT 1 FROM contents WHERE file = digest AND size = ?", size):
             digest = self.hash(source)
-            if (self.session.large / digest).exists():
-                self._waiting[digest] = digest, size, None
+            if self.session.value("SELECT 1 FROM contents WHERE digest = ?", digest):
                 return digest
         if not self._fits(size):
             raise self._refuse(size)
         digest, size = self._copy(source)
-        self._add(digest, size, None)
+        self._rows.append((digest, size, digest, None, None))
+        self._taken += size
         return digest
 
     def hash(self, source: int) -> str:
@@ -113,8 +145,8 @@ class Intake:
 
     def _copy(self, source: int) -> tuple[str, int]:
         """The hash is of the copy, so that it is right even if the file is being written to."""
-        self.session.large.mkdir(exist_ok=True)
-        scratch = str(self.session.large / f"{os.urandom(8).hex()}.tmp")
+        self.session.files.mkdir(exist_ok=True)
+        scratch = str(self.session.files / f"{os.urandom(8).hex()}.tmp")
         try:
             if clone(source, scratch):
                 os.chmod(scratch, 0o600)
@@ -132,14 +164,9 @@ class Intake:
                     os.fsync(target.fileno())
                 digest = hasher.hexdigest(DIGEST_BYTES)
             size = os.path.getsize(scratch)
-            os.replace(scratch, self.session.large / digest)
+            os.replace(scratch, self.session.files / digest)
         finally:
             with contextlib.suppress(FileNotFoundError):
                 os.unlink(scratch)
-        if os.name == "posix":
-            folder = os.open(self.session.large, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
+        sync_folder(self.session.files)
         return digest, size

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import BinaryIO
 
 CHUNK = 1 << 20
@@ -47,3 +48,13 @@ def clone(source: int, name: str, folder: int | None = None) -> bool:
 
 def create(name: str, folder: int | None = None) -> BinaryIO:
     return open(name, "xb", opener=lambda path, flags: os.open(path, flags, 0o600, dir_fd=folder))
+
+
+def sync_folder(path: Path) -> None:
+    """Makes the names in it durable. Windows has no way to, and no need."""
+    if os.name == "posix":
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

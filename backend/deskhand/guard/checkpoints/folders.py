@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from deskhand.base.beneath import NO_FOLLOW
 
@@ -17,15 +18,13 @@ class Folder:
         self.path = path
         self.prefix = path.rstrip(os.sep) + os.sep
         self.descriptor = os.open(name, OPEN, dir_fd=parent) if DESCRIPTORS else None
-        self.files: dict[str, os.DirEntry[str]] = {}
-        self.folders: list[str] = []
         try:
-            with os.scandir(path if self.descriptor is None else self.descriptor) as entries:
-                for entry in entries:
-                    if entry.is_dir(follow_symlinks=False):
-                        self.folders.append(entry.name)
-                    else:
-                        self.files[entry.name] = entry
+            with os.scandir(path if self.descriptor is None else self.descriptor) as found:
+                entries = list(found)
+            self.folders = [entry.name for entry in entries if entry.is_dir(follow_symlinks=False)]
+            self.files = [entry.name for entry in entries]
+            if self.folders:
+                self.files = list(filterfalse(set(self.folders).__contains__, self.files))
         except OSError:
             self.__exit__()
             raise
@@ -35,6 +34,13 @@ class Folder:
 
     def status(self, name: str) -> os.stat_result:
         return os.lstat(self.at(name), dir_fd=self.descriptor)
+
+    def statuses(self) -> list[os.stat_result]:
+        """Of the files. Most of a checkpoint's time is spent here."""
+        if self.descriptor is None:
+            return list(map(self.status, self.files))
+        lstat, descriptor = os.lstat, self.descriptor
+        return [lstat(name, dir_fd=descriptor) for name in self.files]
 
     def walk(self, depth: int = 0) -> Iterator["Folder"]:
         """This folder and those under it that can be read. Remove names from `folders` to prune."""

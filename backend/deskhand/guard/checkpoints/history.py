@@ -21,14 +21,13 @@ class Journal:
 
 @dataclass
 class Run:
-    """`heads` are where HEADs pointed before it. `repositories` are those that it made or destroyed."""
+    """`heads` are where HEADs pointed before it. `repositories` say when it made or destroyed each."""
 
     id: str
     conversation: str
-    began: float
     ended: float
     heads: dict[str, str]
-    repositories: set[str]
+    repositories: dict[str, float]
     journal: Journal | None = None
 
 
@@ -36,15 +35,15 @@ def find_run(session: Session, id: str) -> Run | None:
     row = session.sql("SELECT * FROM runs WHERE id = ?", (id,)).fetchone()
     if row is None:
         return None
-    _, conversation, began, ended, heads, repositories, journal = row
+    _, conversation, ended, heads, repositories, journal = row
     unfinished = Journal(*unpack(journal)) if journal else None
-    return Run(id, conversation, began, ended, unpack(heads), unpack(repositories), unfinished)
+    return Run(id, conversation, ended, unpack(heads), unpack(repositories), unfinished)
 
 
 def save_run(session: Session, run: Run) -> None:
     journal = run.journal and pack((run.journal.direction, run.journal.paths, run.journal.modes))
-    row = run.id, run.conversation, run.began, run.ended, pack(run.heads), pack(run.repositories), journal
-    session.sql("INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    row = run.id, run.conversation, run.ended, pack(run.heads), pack(run.repositories), journal
+    session.sql("INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
 def add_differences(session: Session, run: str, differences: Sequence[Difference]) -> None:

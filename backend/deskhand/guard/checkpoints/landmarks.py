@@ -6,10 +6,8 @@ from pathlib import Path
 
 from deskhand.base.beneath import beneath
 from deskhand.guard.checkpoints.folders import Folder
-from deskhand.guard.checkpoints.names import within
 from deskhand.guard.sensitive import CREDENTIALS, HOME_CREDENTIALS, REPOSITORY
-
-NOTABLE = CREDENTIALS | {REPOSITORY} | {name.rpartition("/")[2].lower() for name in HOME_CREDENTIALS}
+from deskhand.guard.workspace import within
 
 
 class Landmarks:
@@ -21,6 +19,7 @@ class Landmarks:
         self.private = str(private)
         self._home = os.path.realpath(os.path.expanduser("~"))
         self._in_home = {os.path.join(self._home, os.path.normpath(name)) for name in HOME_CREDENTIALS}
+        self._home_folders = set(map(os.path.dirname, self._in_home))
 
     def holds_home(self, path: str) -> bool:
         return os.path.dirname(path) == path or within(os.path.normcase(self._home), os.path.normcase(path))
@@ -36,7 +35,8 @@ class Landmarks:
     def note(self, folder: Folder) -> list[str]:
         """Notes what is directly in the folder, and returns the names of its credentials."""
         names = [*folder.files, *folder.folders]
-        if NOTABLE.isdisjoint(map(str.lower, names)):
+        # Every notable name starts with a dot or lies in a known folder, and most folders have neither.
+        if "/." not in "/".join(["", *names]) and folder.path not in self._home_folders:
             return []
         self.repositories.update(folder.prefix + name for name in names if name.lower() == REPOSITORY)
         found = [n for n in names if n.lower() in CREDENTIALS or folder.prefix + n in self._in_home]

@@ -5,6 +5,7 @@ holds changes and no listings, so the store grows with what changed.
 """
 
 import os
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from blake3 import blake3
@@ -13,6 +14,8 @@ from deskhand.guard.checkpoints.store import Session, pack, unpack
 
 # Entries as plain tuples, which is how they are stored.
 Listing = dict[str, tuple[Any, ...]]
+# As in a mark, but with times as floats, which are quicker to pack and far finer than a tick.
+_stamped = attrgetter("st_ino", "st_size", "st_mtime", "st_mode", "st_ctime")
 
 
 class Known(NamedTuple):
@@ -22,8 +25,8 @@ class Known(NamedTuple):
     stamp: bytes | None
 
 
-def stamp_of(value: object) -> bytes:
-    return blake3(pack(value)).digest(16)
+def stamp_of(names: list[str], statuses: list[os.stat_result]) -> bytes:
+    return blake3(pack(("/".join(names), list(map(_stamped, statuses))))).digest(16)
 
 
 class Listings:

@@ -20,10 +20,6 @@ def real(path: str) -> str:
     return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), path)
 
 
-def within(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
-
-
 def ancestors(path: str) -> Iterator[str]:
     """The nearest first."""
     while (parent := os.path.dirname(path)) != path:

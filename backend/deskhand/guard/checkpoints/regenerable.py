@@ -26,7 +26,7 @@ def is_regenerable(folder: Folder, siblings: Container[str]) -> bool:
         return True
     if CACHE_TAG in folder.files and _start(folder, CACHE_TAG) == CACHE_SIGNATURE:
         return True
-    return MANIFEST in siblings and os.path.basename(folder.path) == PACKAGES
+    return os.path.basename(folder.path) == PACKAGES and MANIFEST in siblings
 
 
 def marked_by(path: str) -> str | None:

@@ -56,7 +56,7 @@ class Scan:
         self._scope = scope
         self._first = before is None
         self._before = before or Snapshot()
-        self._closed = {*scope.closed, landmarks.private}
+        self._closed = [os.path.split(path) for path in (*scope.closed, landmarks.private)]
         self._loans = Loans()
 
     def run(self) -> Snapshot:
@@ -177,27 +177,28 @@ class Scan:
 
     def _leave_out(self, folder: Folder) -> None:
         names = self._landmarks.note(folder)
-        names += [os.path.basename(path) for path in self._closed if os.path.dirname(path) == folder.path]
+        names += [name for parent, name in self._closed if parent == folder.path]
         for name in names:
             if folder.prefix + name not in self._scope.roots:
                 self._leave_unseen(folder.prefix + name)
-                if folder.files.pop(name, None) is None and name in folder.folders:
-                    folder.folders.remove(name)
+                for group in (folder.files, folder.folders):
+                    if name in group:
+                        group.remove(name)
 
     def _files(self, folder: Folder, now: int) -> bytes:
         """The key of the folder's listing."""
         known = self.listings.known.get(folder.path)
-        stamp = None
+        stamp, statuses = None, None
         with contextlib.suppress(OSError):  # the loop below finds out which file it was
-            marks = [mark_of(file.stat(follow_symlinks=False)) for file in folder.files.values()]
-            stamp = stamp_of((list(folder.files), marks))
+            statuses = folder.statuses()
+            stamp = stamp_of(folder.files, statuses)
         if known and stamp and known.stamp == stamp:
             return known.key
         old = self.listings.get(folder.path, known.key if known else None)
         listing: Listing = {}
-        for name, file in folder.files.items():
+        for number, name in enumerate(folder.files):
             try:
-                status = file.stat(follow_symlinks=False)
+                status = statuses[number] if statuses else folder.status(name)
                 if (kept := old.get(name)) and kept[-1] == mark_of(status):
                     listing[name] = kept
                     continue

@@ -120,6 +120,9 @@ class Checkpoints:
 
         try:
             return await self._work(begin, limited=True)
+        except asyncio.CancelledError:
+            await self.forget(step)  # left open, it would seem to overlap every later step
+            raise
         except STORE_FAULTS as error:
             logger.warning("No checkpoint could be taken", exc_info=error)
             survey = await self.survey(paths)
@@ -129,7 +132,7 @@ class Checkpoints:
     async def finish(self, step: StepId) -> FilesChanged | None:
         """What changed since `begin`. If another process began the step and died, all of it is uncertain.
 
-        Repeatable until `forget`. None if nothing changed, or the step is not known.
+        Repeatable until `forget`. None if nothing changed, covered or not, or the step is not known.
         """
         try:
             return await self._work(
@@ -152,8 +155,8 @@ class Checkpoints:
             # A folder that can never fit is refused at every step, and is worth one attempt.
             due = await self._work(forget) or self._refused not in (0, self._made_room_for)
             needed, self._refused = self._refused, 0
+            self._made_room_for = needed
             if due and (self._cleaning is None or self._cleaning.done()):
-                self._made_room_for = needed
                 self._cleaning = asyncio.create_task(self.clean_up(needed))
 
     async def clean_up(self, needed: int = 0) -> None:

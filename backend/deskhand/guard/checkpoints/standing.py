@@ -128,7 +128,8 @@ class Inspection:
         if not resumed and any(member.change.uncertain for member in members):
             return True
         known = {member.path for member in members}
-        return self._has_newer(repository, lambda status: status.st_ctime > self._run.began, known)
+        since = self._run.repositories.get(repository, 0)
+        return self._has_newer(repository, lambda status: status.st_ctime > since, known)
 
     def _has_newer(
         self, path: str, is_newer: Callable[[os.stat_result], bool], known: Container[str] = ()

@@ -42,7 +42,7 @@ def _scope(workspace: Path, paths: Sequence[Path], run: Run) -> Scope:
     parents = {p for root in roots for p in takewhile(lambda p: not os.path.lexists(p), ancestors(root))}
     # A folder that a file tool moves or deletes takes its repository along, so that one is captured.
     tops = roots if workspace in paths else [str(workspace)]
-    repositories = {os.path.join(top, REPOSITORY) for top in tops} - run.repositories
+    repositories = {os.path.join(top, REPOSITORY) for top in tops} - run.repositories.keys()
     return Scope(roots, sorted(parents), list(filter(os.path.lexists, repositories)), time.time())
 
 
@@ -55,18 +55,17 @@ def _without_refs(found: list[Difference], run: Run) -> list[Difference]:
     for repository, inside in members.items():
         vital = os.path.join(repository, "objects", ""), os.path.join(repository, "HEAD")
         if any(path == repository or (now is None and path.startswith(vital)) for path, _, now in inside):
-            run.repositories.add(repository)
-    ordinary = members.keys() - run.repositories
+            run.repositories.setdefault(repository, run.ended)
+    ordinary = members.keys() - run.repositories.keys()
     return [d for d in found if repository_of(d[0]) not in ordinary] if ordinary else found
 
 
-def _skipped(before: Snapshot, after: Snapshot) -> dict[str, str]:
-    def regenerable(snapshot: Snapshot) -> dict[str, str]:
-        return {
-            path: entry[0] for path, entry in snapshot.entries.items() if kind_of(entry[0]) == REGENERABLE
-        }
+def _regenerable(snapshot: Snapshot) -> dict[str, str]:
+    return {path: entry[0] for path, entry in snapshot.entries.items() if kind_of(entry[0]) == REGENERABLE}
 
-    was, now = regenerable(before), regenerable(after)
+
+def _skipped(before: Snapshot, after: Snapshot) -> dict[str, str]:
+    was, now = _regenerable(before), _regenerable(after)
     lost = [path for path, version in was.items() if path not in now and version not in now.values()]
     return dict.fromkeys(now, "regenerable") | dict.fromkeys(lost, "regenerate") | after.unprotected
 
@@ -80,7 +79,7 @@ class Steps:
         self._writers = Writers(intake.session, installation.presence)
 
     def _run(self, step: StepId, began: float) -> Run:
-        return find_run(self._session, step.run) or Run(step.run, step.conversation, began, began, {}, set())
+        return find_run(self._session, step.run) or Run(step.run, step.conversation, began, {}, {})
 
     def begin(self, step: StepId, workspace: Path, paths: Sequence[Path]) -> Snapshot:
         session = self._session
@@ -136,7 +135,8 @@ class Steps:
             run = self._run(step, writer.began)
             run.ended = time.time()
             event = None
-            if found := _without_refs(found, run):
+            found = _without_refs(found, run)
+            if found or after.unprotected or _regenerable(before) != _regenerable(after):
                 changes = self._changes(found, writer)
                 event = FilesChanged(
                     run=step.run, call=step.call, changes=changes, skipped=uncovered(_skipped(before, after))

@@ -17,10 +17,10 @@ SCHEMA = f"""
 PRAGMA auto_vacuum = INCREMENTAL;
 PRAGMA journal_mode = WAL;
 BEGIN;
-CREATE TABLE totals (used INTEGER NOT NULL, cleaned REAL NOT NULL);
-INSERT INTO totals VALUES (0, strftime('%s'));
-CREATE TABLE contents (digest TEXT NOT NULL UNIQUE, size INTEGER NOT NULL, data BLOB);
-CREATE INDEX large ON contents (size) WHERE data IS NULL;
+CREATE TABLE totals (used INTEGER NOT NULL, left_by_cleaning INTEGER NOT NULL, cleaned REAL NOT NULL);
+INSERT INTO totals VALUES (0, 0, strftime('%s'));
+CREATE TABLE contents (digest TEXT NOT NULL UNIQUE, size INTEGER, file TEXT, start INTEGER, data BLOB);
+CREATE INDEX large ON contents (size) WHERE file = digest;
 CREATE TRIGGER added AFTER INSERT ON contents BEGIN UPDATE totals SET used = used + new.size; END;
 CREATE TRIGGER removed AFTER DELETE ON contents BEGIN UPDATE totals SET used = used - old.size; END;
 CREATE TABLE listings (path BLOB, key BLOB, stamp BLOB, retired INTEGER, data BLOB, UNIQUE (path, key));
@@ -33,7 +33,7 @@ CREATE TABLE writers (
 );
 CREATE TABLE steps (writer INTEGER PRIMARY KEY, result TEXT, start BLOB NOT NULL);
 CREATE TABLE runs (
-    id TEXT PRIMARY KEY, conversation TEXT NOT NULL, began REAL NOT NULL, ended REAL NOT NULL,
+    id TEXT PRIMARY KEY, conversation TEXT NOT NULL, ended REAL NOT NULL,
     heads BLOB NOT NULL, repositories BLOB NOT NULL, journal BLOB
 );
 CREATE TABLE changes (run TEXT NOT NULL, data BLOB NOT NULL);
@@ -57,7 +57,7 @@ class Session:
 
     def __init__(self, folder: Path, connection: sqlite3.Connection) -> None:
         self.folder = folder
-        self.large = folder / "contents"
+        self.files = folder / "contents"
         self.parked = folder / "parked"
         self.sql = connection.execute
         self.many = connection.executemany
