@@ -1,61 +1,22 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
-import type { Backend } from "./support/backend.ts";
-import { test as base, expect } from "./support/fixtures.ts";
-import type { MockModel, Reply } from "./support/model.ts";
+import {
+  answer,
+  button,
+  call,
+  chooseFolder,
+  expect,
+  expectAccessible,
+  lastRequest,
+  message,
+  send,
+  test,
+  transcript,
+} from "./support/browser.ts";
+import { needSandbox } from "./support/counterparts.ts";
 
 const PIXEL =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
-
-const test = base.extend<{ open(replies: Reply[]): Promise<{ model: MockModel; backend: Backend }> }>({
-  open: async ({ page, mockModel, serve }, use) => {
-    const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
-    await use(async (replies) => {
-      const model = await mockModel(replies);
-      const backend = await serve({ env: model.env });
-      await page.goto(backend.signInLink);
-      return { model, backend };
-    });
-    expect(faults).toEqual([]);
-  },
-});
-
-const call = (name: string, values: object): Reply => ({ calls: [{ name, arguments: values }] });
-const message = (page: Page) => page.getByRole("textbox", { name: "Message" });
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const transcript = (page: Page) => page.getByRole("region", { name: "Transcript" });
-const answer = (page: Page) => page.getByRole("article").last();
-const lastRequest = async (model: MockModel) => JSON.stringify((await model.requests()).at(-1));
-
-async function send(page: Page, text: string) {
-  await message(page).fill(text);
-  await message(page).press("Enter");
-  await expect(message(page)).toBeEmpty();
-}
-
-async function chooseFolder(page: Page, path: string) {
-  await page.getByRole("button", { name: /^Folder:/ }).click();
-  await page.getByRole("menuitem", { name: "Choose a folder" }).click();
-  await page.getByRole("textbox", { name: "Folder path" }).fill(path);
-  await button(page, "Use this folder").click();
-  await expect(page.getByRole("dialog")).toBeHidden();
-}
-
-async function expectAccessible(page: Page) {
-  for (const colorScheme of ["dark", "light"] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.waitForFunction(
-      () => !document.getAnimations().some((running) => running instanceof CSSTransition),
-    );
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-  }
-}
 
 test("a link signs in once, and leaves no code in the address", async ({ page, serve }) => {
   const backend = await serve();
@@ -159,7 +120,10 @@ test("a question's choices and form reach the model", async ({ page, open }) => 
 });
 
 test("a denied command does not run, and the model gets the note", async ({ page, open, scratch }) => {
-  const { model } = await open([call("shell", { command: "echo hi > made.txt" }), { text: "Left alone." }]);
+  const { model } = await open([
+    call("shell", { command: "echo hi > made.txt", unconfined: true }),
+    { text: "Left alone." },
+  ]);
   await chooseFolder(page, scratch.workspace);
   await send(page, "Make a file");
   await expect(page.getByRole("region", { name: "Approval needed" })).toContainText("echo hi > made.txt");
@@ -176,9 +140,8 @@ test("a denied command does not run, and the model gets the note", async ({ page
 
 test("output shows live, a message queues, Esc stops, and the run can continue", async ({ page, open }) => {
   const code = "import time\nprint('\\x1b[32mtick', 6 * 7, flush=True)\ntime.sleep(100)";
-  const { model } = await open([call("python", { code }), { text: "Carried on." }]);
-  await page.getByRole("button", { name: /^Mode:/ }).click();
-  await page.getByRole("menuitemradio", { name: /^Auto/ }).click();
+  const { model, backend } = await open([call("python", { code }), { text: "Carried on." }]);
+  await needSandbox(backend);
   await send(page, "Count");
   await expect(transcript(page).getByText("tick 42", { exact: true })).toBeVisible();
   await send(page, "And be brief");
@@ -215,7 +178,10 @@ test("a pasted image reaches the model and shows in the transcript", async ({ pa
 });
 
 test("a waiting approval and a draft outlive the backend and a reload", async ({ page, open, serve }) => {
-  const { model, backend } = await open([call("shell", { command: "echo hi" }), { text: "It ran." }]);
+  const { model, backend } = await open([
+    call("shell", { command: "echo hi", unconfined: true }),
+    { text: "It ran." },
+  ]);
   await send(page, "Say hi");
   await expect(button(page, "Allow once")).toBeVisible();
   await message(page).pressSequentially("half");
@@ -256,7 +222,10 @@ test.describe("on a Chinese phone", () => {
   test.use({ locale: "zh-CN", viewport: { width: 375, height: 700 } });
 
   test("the app is in Chinese and fits, until English is chosen", async ({ page, open }) => {
-    await open([call("shell", { command: `echo ${"long".repeat(40)}` }), { text: "好了。" }]);
+    await open([
+      call("shell", { command: `echo ${"long".repeat(40)}`, unconfined: true }),
+      { text: "好了。" },
+    ]);
     await page.getByRole("textbox", { name: "消息" }).fill("打个招呼");
     await button(page, "发送").click();
     await expect(page.getByRole("region", { name: "需要你批准" })).toBeInViewport({ ratio: 1 });

@@ -36,9 +36,9 @@ test("the page has the bridge, but no Node, no other files and no devices", asyn
   }));
   expect(seen).toEqual({
     node: [],
-    bridge: ["backend", "onBackend", "pickFolder", "restartBackend"],
+    bridge: ["backend", "onBackend", "pickFolder", "restartBackend", "reveal", "showWindow"],
     outsideFile: 403,
-    notifications: "denied",
+    notifications: "granted",
     clipboard: "NotAllowedError",
   });
 });
@@ -112,7 +112,9 @@ test("the token is in no URL, command line, page or command's environment", asyn
   openApp,
 }) => {
   const model = await mockModel([
-    { calls: [{ name: "shell", arguments: { command: 'echo "token=[$DESKHAND_TOKEN]"' } }] },
+    {
+      calls: [{ name: "shell", arguments: { command: 'echo "token=[$DESKHAND_TOKEN]"', unconfined: true } }],
+    },
     { text: "Printed." },
   ]);
   const { page, pid, backend } = await openApp(model.env);

@@ -5,7 +5,9 @@ import { join } from "node:path";
 import { type Desktop, ELECTRON_ARGS, expect, send, test } from "./support/desktop.ts";
 import { familyOf, type Process, survivorsOf } from "./support/processes.ts";
 
-const LONG_COMMAND = { calls: [{ name: "shell", arguments: { command: "sleep 600; echo late" } }] };
+const LONG_COMMAND = {
+  calls: [{ name: "shell", arguments: { command: "sleep 600; echo late", unconfined: true } }],
+};
 
 /** Returns all of the app's processes, once the command is among them. */
 async function runLongCommand({ page, pid }: Desktop): Promise<Process[]> {

@@ -11,10 +11,10 @@ async function expectWholeConversation(page: Page): Promise<void> {
   await expect(main.getByRole("article")).toContainText(ANSWER);
   await expect(main.getByText(TASK).last()).toBeVisible();
   await main.getByRole("button", { name: /Worked .* 3 steps/ }).click();
-  await expect(main.getByRole("button", { name: /Read.*notes\.txt/ })).toBeVisible();
-  await main.getByRole("button", { name: /Edit.*notes\.txt/ }).click();
+  await expect(main.getByRole("button", { name: /^Read notes\.txt/ })).toBeVisible();
+  await main.getByRole("button", { name: /^Edited notes\.txt \+1/ }).click();
   await expect(main.getByText("Hello, world").first()).toBeVisible();
-  await main.getByRole("button", { name: /cp notes\.txt/ }).click();
+  await main.getByRole("button", { name: /^Ran cp notes\.txt/ }).click();
   await expect(main.getByText("saved-42")).toBeVisible();
 }
 
@@ -29,7 +29,14 @@ test("a task reads, edits, asks and runs a command, and is whole after a restart
   const model = await mockModel([
     { thinking: "I should look first.", calls: [{ name: "read_file", arguments: { path: "notes.txt" } }] },
     { calls: [{ name: "edit_file", arguments: { path: "notes.txt", old: "Helo", new: "Hello" } }] },
-    { calls: [{ name: "shell", arguments: { command: "cp notes.txt backup.txt; echo saved-$((6*7))" } }] },
+    {
+      calls: [
+        {
+          name: "shell",
+          arguments: { command: "cp notes.txt backup.txt; echo saved-$((6*7))", unconfined: true },
+        },
+      ],
+    },
     { text: ANSWER, pace: 0.01 },
     { text: "Nothing else needs fixing." },
   ]);
@@ -95,7 +102,7 @@ test("a pasted image reaches the model, and is shown from the backend's copy", a
 
 test("a long output can be downloaded whole", async ({ scratch, mockModel, openApp }) => {
   const model = await mockModel([
-    { calls: [{ name: "shell", arguments: { command: "seq 50000" } }] },
+    { calls: [{ name: "shell", arguments: { command: "seq 50000", unconfined: true } }] },
     { text: "Counted." },
   ]);
   const { app, page } = await openApp(model.env);
@@ -109,4 +116,33 @@ test("a long output can be downloaded whole", async ({ scratch, mockModel, openA
   await page.getByRole("button", { name: /seq 50000/ }).click();
   await page.getByRole("link", { name: "Download the whole output" }).click();
   await expect.poll(() => existsSync(saved) && readFileSync(saved, "utf8").includes("\n25000\n")).toBe(true);
+});
+
+test("a new file is revealed but never opened, and the audit log is saved", async ({
+  scratch,
+  mockModel,
+  openApp,
+}) => {
+  const model = await mockModel([
+    { calls: [{ name: "write_file", arguments: { path: "plan.md", content: "# Plan\n" } }] },
+    { text: "Written." },
+  ]);
+  const { app, page } = await openApp(model.env);
+  const saved = join(scratch.root, "audit.csv");
+  const shown = await app.evaluateHandle(({ session, shell }, path) => {
+    session.defaultSession.once("will-download", (_event, item) => item.setSavePath(path));
+    const paths: string[] = [];
+    shell.showItemInFolder = (each) => void paths.push(each);
+    return paths;
+  }, saved);
+  await send(page, "Write a plan");
+  await page.evaluate(() => window.deskhand?.reveal("https://example.com"));
+  await page.getByRole("button", { name: "Show plan.md in its folder" }).click();
+  await expect.poll(() => shown.jsonValue()).toEqual([expect.stringMatching(/plan\.md$/)]);
+  expect(readFileSync((await shown.jsonValue())[0], "utf8")).toBe("# Plan\n");
+
+  await page.getByRole("button", { name: "Safety" }).click();
+  await page.getByRole("button", { name: "Audit log" }).click();
+  await page.getByRole("link", { name: "Export CSV" }).click();
+  await expect.poll(() => existsSync(saved) && readFileSync(saved, "utf8")).toContain("plan.md");
 });

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { chromium, test } from "@playwright/test";
 import { findProgram } from "../../../scripts/steps/commands.mjs";
+import type { Backend } from "./backend.ts";
 
 const BROWSERS = [
   "chromium",
@@ -24,4 +25,11 @@ export function need<T>(counterpart: T, advice: string): NonNullable<T> {
     test.skip(true, advice);
   }
   throw new Error(advice);
+}
+
+export async function needSandbox({ url, token }: Backend): Promise<void> {
+  const response = await fetch(`${url}/api/sandbox`, { headers: { authorization: `Bearer ${token}` } });
+  if (!response.ok) throw new Error(`The backend did not test its sandbox: ${await response.text()}`);
+  const { works, problem } = await response.json();
+  need(works, `The sandbox does not work here. ${problem?.en}`);
 }

@@ -11,7 +11,7 @@ import { Modal } from "../../ui/Modal";
 import { ProblemNotice } from "../../ui/ProblemNotice";
 import { changesQuery, type RunName } from "./changes";
 import { FileName } from "./FileName";
-import { type Choice, candidates, isChosen, type Restoring } from "./restoring";
+import { type Choice, candidates, isChosen, pathsToSend, type Restoring } from "./restoring";
 import { useRestore } from "./useRestore";
 
 const ROW = 32;
@@ -29,6 +29,7 @@ function Choices({ of, restoring, changes, onClose }: Props & { changes: Schemas
   const [choice, setChoice] = useState<Choice>({ excluded: new Set(), uncertain: false });
   const files = useMemo(() => candidates(changes.files, restoring), [changes, restoring]);
   const chosen = files.filter((file) => isChosen(file, choice));
+  const paths = useMemo(() => pathsToSend(files, choice), [files, choice]);
   const conflicts = chosen.filter(({ state }) => state === "conflict").length;
   const uncertain = files.filter((file) => file.uncertain).length;
 
@@ -42,11 +43,7 @@ function Choices({ of, restoring, changes, onClose }: Props & { changes: Schemas
       ...choice,
       excluded: new Set(choice.excluded.size > 0 ? [] : files.map(({ path }) => path)),
     });
-  const submit = () =>
-    restore.mutate(
-      { paths: chosen.map(({ path }) => path), uncertain: choice.uncertain },
-      { onSuccess: onClose },
-    );
+  const submit = () => restore.mutate({ paths, uncertain: choice.uncertain }, { onSuccess: onClose });
 
   if (changes.expired || files.length === 0) {
     return (
@@ -105,8 +102,8 @@ function Choices({ of, restoring, changes, onClose }: Props & { changes: Schemas
       </div>
       <div className="flex justify-end gap-2 border-t p-3">
         <Button onClick={onClose}>{t("common.cancel")}</Button>
-        <Button look="primary" disabled={chosen.length === 0} busy={restore.isPending} onClick={submit}>
-          {t(`restore.${direction}Count`, { count: chosen.length })}
+        <Button look="primary" disabled={paths.length === 0} busy={restore.isPending} onClick={submit}>
+          {t(`restore.${direction}Count`, { count: paths.length })}
         </Button>
       </div>
     </>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Schemas } from "../../api/types";
-import { candidates, isChosen } from "./restoring";
+import { candidates, isChosen, pathsToSend } from "./restoring";
 
 function file(
   path: string,
@@ -25,4 +25,13 @@ test("an uncertain change is chosen only once it is confirmed", () => {
   expect(chosen(false)).toBe("abc");
   expect(chosen(true, "a")).toBe("bcd");
   expect(chosen(true, "d")).toBe("abc");
+});
+
+test("a folder previews what is in it, and never takes along a file that was unticked", () => {
+  const files = ["/w/out", "/w/out/a", "/w/out/b", "/w/outer"].map((path) => file(path, "applied"));
+  expect(candidates(files, { direction: "undo", only: "/w/out" })).toEqual(files.slice(0, 3));
+  expect(pathsToSend(files, { uncertain: false, excluded: new Set(["/w/out/b"]) })).toEqual([
+    "/w/out/a",
+    "/w/outer",
+  ]);
 });

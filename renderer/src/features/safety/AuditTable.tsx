@@ -11,6 +11,7 @@ type Entry = Schemas["AuditEntry"];
 
 const COLUMNS = ["time", "decision", "kind", "target", "tool", "by"] as const;
 const DECIDERS = ["mode", "rule", "grant", "built-in", "owner"] as const;
+const CHANGES = ["mode", "rules", "sandbox", "undo", "redo"] as const;
 const COLOURS: Partial<Record<Entry["decision"], string>> = {
   asked: "text-warn",
   denied: "text-bad",
@@ -22,12 +23,13 @@ const Row = memo(function Row({ entry }: { entry: Entry }) {
   const { t, i18n } = useTranslation();
   const { conversation } = entry;
   const kind = KINDS.find((each) => each === entry.kind);
+  const change = CHANGES.find((each) => each === entry.kind);
   const decider = DECIDERS.find((each) => each === entry.by);
   return (
     <tr className="border-b align-baseline *:py-2 *:pe-4">
       <td className="ps-5 text-faint tabular-nums">{moment(i18n.language, entry.at)}</td>
       <td className={COLOURS[entry.decision]}>{t(`audit.${entry.decision}`)}</td>
-      <td>{kind ? t(`effects.${kind}`) : entry.kind}</td>
+      <td>{kind ? t(`effects.${kind}`) : change ? t(`audit.kind_${change}`) : entry.kind}</td>
       <td className="w-full min-w-56">
         <code title={entry.target} className="wrap-anywhere line-clamp-3 whitespace-normal text-xs">
           {entry.target}

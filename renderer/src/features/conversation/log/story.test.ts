@@ -139,3 +139,37 @@ test("deltas add up, are replaced on request, and end with their event", () => {
   expect(streams).toEqual({ text: "Hello", thinking: "", outputs: new Map([["a", "1\n"]]) });
   expect(log(reply("Hello"), finished("a")).reduce(advance, streams)).toEqual(NO_STREAMS);
 });
+
+test("a run has one receipt, which carries its last undo", () => {
+  const receipt = (run: string, steps: number) => ({ type: "receipt", run, steps });
+  const events = log(
+    started,
+    receipt("one", 1),
+    ended("stopped"),
+    { type: "run_resumed", model: "a/b" },
+    receipt("one", 2),
+    ended("done"),
+    started,
+    receipt("two", 3),
+    ended("done"),
+    { type: "files_restored", run: "one", direction: "undo" },
+  );
+  expect(kinds(events.slice(0, 3))).toEqual(["receipt", "ending"]);
+  expect(kinds(events.slice(0, 4))).toEqual([]);
+  const { items } = fold(EMPTY_STORY, events);
+  expect(items).toMatchObject([
+    { receipt: { steps: 2 }, restored: { direction: "undo" } },
+    { receipt: { steps: 3 } },
+  ]);
+  expect(items[1]).not.toHaveProperty("restored");
+});
+
+test("a held command stays in view, and a late answer does not start it again", () => {
+  const events = log(started, reply("", "a"), { ...asked("a"), held: true }, finished("a"), answered);
+  expect(kinds(events.slice(0, 3))).toEqual(["work", "step"]);
+  expect(fold(EMPTY_STORY, events).items).toMatchObject([{ state: "finished" }]);
+});
+
+test("the mode follows a change during the run", () => {
+  expect(fold(EMPTY_STORY, log(started, { type: "mode_changed", mode: "plan" })).mode).toBe("plan");
+});
