@@ -2,12 +2,13 @@
 
 import asyncio
 import os
+import subprocess
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.rig import Rig, Row
+from benchmarks.rig import Rig, Row, milliseconds
 from deskhand.base.account import Installation
 from deskhand.base.home import Home
 from deskhand.base.processes import ProcessTree
@@ -62,7 +63,8 @@ async def _measure(sandbox: Sandbox, home: Home, work: Path) -> list[Row]:
         ("A workspace's first confined command", first, "ms"),
         ("`exit 0`, confined", median(inside for inside, _ in pairs), "ms"),
         ("`exit 0`, unconfined", median(outside for _, outside in pairs), "ms"),
-        ("Added by the sandbox", median(inside - outside for inside, outside in pairs), "ms"),
+        ("`exit 0`, the shell alone", milliseconds(lambda: subprocess.run(argv, check=True), TIMES), "ms"),
+        ("Confined less unconfined", median(inside - outside for inside, outside in pairs), "ms"),
     ]
 
 

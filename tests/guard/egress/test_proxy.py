@@ -4,10 +4,15 @@ import asyncio
 import base64
 import contextlib
 import functools
+import ssl
+from datetime import datetime
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
 
 from deskhand.guard.egress import route
 from deskhand.guard.egress.admission import Admission
@@ -22,6 +27,7 @@ class World(contextlib.AsyncExitStack):
     def __init__(self, folder):
         super().__init__()
         self.folder = folder
+        self.tls = None
         self.granted, self.welcome, self.dns, self.pages = set(), set(), {}, {}
         self.looked_up, self.cards, self.notes, self.heard = [], [], [], []
 
@@ -33,7 +39,12 @@ class World(contextlib.AsyncExitStack):
         with contextlib.closing(writer):
             head = (await reader.readuntil(b"\r\n\r\n")).decode()
             self.heard.append(head)
-            if head.startswith("CONNECT"):
+            if head.startswith("CONNECT") and self.tls:
+                writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
+                with contextlib.suppress(OSError, EOFError):
+                    await writer.start_tls(self.tls)
+                    await self.answer(reader, writer)
+            elif head.startswith("CONNECT"):
                 writer.write(b"HTTP/1.1 200 OK\r\n\r\ntunnel:")
                 writer.write(await reader.read())
             elif head.startswith("POST"):
@@ -177,3 +188,28 @@ async def test_allowing_an_index_allows_the_host_of_its_files_for_good(world, pa
     assert world.cards == [["index.test"], ["other.test"]]
     world.granted.clear()
     assert (await (await world.command())("GET http://files.test/")).startswith("HTTP/1.1 403")
+
+
+def self_signed(host, path):
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string(f"CN={host}")
+    builder = x509.CertificateBuilder(
+        name, name, key.public_key(), 1, datetime(2020, 1, 1), datetime(2099, 1, 1)
+    )
+    builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName(host)]), critical=False)
+    pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain)
+    path.write_bytes(builder.sign(key, hashes.SHA256()).public_bytes(pem) + private)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path)
+    return context
+
+
+@pytest.mark.parametrize(("certified", "cards"), [("index.test", []), ("other.test", [["files.test"]])])
+@in_world
+async def test_an_index_is_believed_only_with_its_own_certificate(world, certified, cards):
+    world.granted, world.pages = {"index.test"}, {"/config.json": '{"dl": "https://files.test"}'}
+    send = await world.command(SSL_CERT_FILE=str(world.folder / "ca.pem"))
+    await send("CONNECT index.test:443")
+    world.tls = self_signed(certified, world.folder / "ca.pem")
+    await send("GET http://files.test/")
+    assert world.cards == cards

@@ -8,15 +8,25 @@ import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from unittest.mock import AsyncMock
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
 
+from deskhand.guard.sandbox import service
+from deskhand.protocol.changes import Uncovered
+from deskhand.protocol.shape import Words
 from support.mock_model import step
 from support.programs import eventually, need
 
 FETCH = "$1 -c 'import sys, urllib.request as u; print(u.urlopen(sys.argv[1]).read().decode())'"
+
+
+@pytest.fixture(autouse=True)
+def untested(monkeypatch):
+    """The self-test has tests of its own, and would double the time of each of these."""
+    monkeypatch.setattr(service, "self_test", AsyncMock())
 
 
 def put(path, text="secret"):
@@ -107,6 +117,15 @@ def test_git_and_configuration_are_read_only_and_cannot_be_moved_away(box):
     assert os.listdir(box.work / ".git") == ["config"]
     assert (box.work / ".vscode/settings.json").exists()
     assert "needs unconfined=true" in result.hints
+
+
+def test_what_undo_cannot_cover_is_read_only_and_the_hint_says_why(box):
+    large = put(box.work / "videos/large.mov")
+    command, _ = box.start("rm videos/large.mov", frozen=[large])
+    box.wait(command.wait())
+    uncovered = Uncovered(path=str(large), reason=Words(en="over the quota", zh="超出配额"))
+    (hint,) = box.wait(command.hints([uncovered], failed=True))
+    assert (large.exists(), "over the quota" in hint, f'write=["{large}"]' in hint) == (True, True, True)
 
 
 def test_nothing_stands_in_the_workspace_for_protected_paths_that_do_not_exist(box):

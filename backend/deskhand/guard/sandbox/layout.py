@@ -96,7 +96,7 @@ def arrange(reach: Reach, home: Path, temp: Path, private: Path, programs: Progr
         target for path, target in hidden.items() if path != target and not within(workspace.path, target)
     ]
     # A wish holds if its path's access so far is one of those beside it. Of equals, the later is stronger.
-    anything = (None, "hidden", "read", "write")
+    anything: Sequence[Access | None] = (None, "hidden", "read", "write")
     wishes: list[tuple[Area, Sequence[Access | None]]] = [
         *((Area(path, "write"), (None, "hidden", "read")) for path in granted(reach.write)),
         *((Area(path, "read"), (None, "hidden")) for path in granted([workspace.path, *reach.read])),
