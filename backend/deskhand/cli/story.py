@@ -62,7 +62,7 @@ def _first(event: Json) -> str:
 def progress(event: Json) -> Iterator[Line]:
     if event["type"] == "tool_finished":
         yield step(event)
-    elif event["type"] == "receipt":
+    elif event["type"] == "receipt" and event["steps"]:
         yield from receipt.lines(event)
     elif event["type"] == "mode_changed":
         yield t("Mode: ", "模式：") + event["mode"], "dim"
