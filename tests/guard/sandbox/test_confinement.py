@@ -36,7 +36,7 @@ def put(path, text="secret"):
 
 
 def program(path, script):
-    put(path, f"#!/bin/sh\n{script}\n").chmod(0o755)
+    put(path, f"#!/bin/bash\n{script}\n").chmod(0o755)
     return path
 
 
@@ -201,6 +201,15 @@ def test_toolchains_run_without_the_tokens_or_the_home_beside_them(box, user_hom
     assert result.text.startswith("cargo\nnvm\nlinked\n")
     assert "secret" not in result.text
     assert os.listdir(folders[0]) == ["cargo"]
+
+
+def test_installing_into_the_private_home_works_under_pyenv(box, user_home, monkeypatch):
+    install = "mkdir -p ~/.local/bin; cp /usr/bin/true ~/.local/bin/installed; pyenv-rehash"
+    folder = program(user_home / ".pyenv/shims/pip", install).parent
+    program(folder / "pyenv-rehash", f"touch {folder}/new")
+    monkeypatch.delenv("PYENV_ROOT", raising=False)
+    monkeypatch.setenv("PATH", f"{folder}:/usr/bin")
+    assert box.run("pip install && installed").code == 0
 
 
 def test_a_toolchain_can_be_switched_off(box, home, user_home, monkeypatch):

@@ -15,6 +15,8 @@ from deskhand.guard.sandbox.environment import certificates, confined_environmen
 from deskhand.guard.sandbox.layout import Layout, Programs, arrange, real, within
 
 VENVS = (".venv", "venv")
+# Where the programs that commands install for themselves land.
+OWN_PROGRAMS = (".local/bin", ".cargo/bin", "go/bin")
 TEMP_DAYS = 3
 # How long it may take for a change to the user's toolchains or package settings to be noticed.
 FRESH_SECONDS = 60
@@ -72,7 +74,8 @@ class Quarters:
             ):
                 resolved[part] = target
         variables = {name: value for toolchain in found for name, value in toolchain.variables.items()}
-        return Programs.at(resolved, off), variables | {"PATH": toolchains.login_path(given)}
+        search = [toolchains.login_path(given), *(str(self._home / folder) for folder in OWN_PROGRAMS)]
+        return Programs.at(resolved, off), variables | {"PATH": os.pathsep.join(search)}
 
     def _empty_old_temp(self) -> None:
         with os.scandir(self._temp) as entries:

@@ -26,6 +26,9 @@ SWITCHERS = {
     ".sdkman": "SDKMAN_DIR",
     ".local/share/mise": "MISE_DATA_DIR",
 }
+# pyenv rewrites its shims after each `pip install`, and fails the install if it cannot. To bash this variable
+# is a function, which comes before the program of that name.
+NO_REHASH = {"BASH_FUNC_pyenv-rehash%%": "() { :; }"}
 # What the programs in a folder need from elsewhere in the home folder.
 COMPANIONS = {
     ".cargo/bin": (".rustup",),
@@ -138,6 +141,8 @@ def find_toolchains(environment: Mapping[str, str], folders: Iterable[Path]) -> 
         for place, variable in SWITCHERS.items():
             if folder.is_relative_to(root := Path(environment.get(variable) or home / place)):
                 paths, variables = [root, max(root, folder.parent)], {variable: str(root)}
+        if "PYENV_ROOT" in variables:
+            variables |= NO_REHASH
         for place, companions in COMPANIONS.items():
             if folder == home / place:
                 paths += [home / companion for companion in companions]
