@@ -203,11 +203,12 @@ def test_a_new_file_over_the_quota_can_still_be_undone_and_redone(keeper, home, 
 
 
 def test_a_full_disk_is_reported_by_path(keeper, work, monkeypatch):
-    sh(work, "echo a > a")
+    sh(work, "echo a > a; mkdir -p d/.git; echo b > d/b")
     full = shutil.disk_usage(work)._replace(free=1000)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
     keeper.begin()
-    assert keeper.reasons(keeper.survey.unprotected) == {"a": "The disk is full"}
+    assert keeper.reasons(keeper.survey.unprotected) == dict.fromkeys("ad", "The disk is full")
+    assert keeper.survey.repositories == [work / "d/.git"]
 
 
 def test_a_cloud_placeholder_is_not_read_nor_taken_for_new_once_downloaded(keeper, work, monkeypatch):

@@ -1,5 +1,6 @@
 """Undo and redo bring back exactly what was there, and never cost anyone else's work."""
 
+import asyncio
 import contextlib
 import os
 import shutil
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from deskhand.guard.checkpoints import placing
+from deskhand.guard.checkpoints.service import StepId
 from support.programs import need, posix_only
 from support.trees import GIT, sh, tree
 
@@ -77,7 +79,7 @@ def as_an_ordinary_user():
 
 
 def test_files_and_folders_that_deny_their_owner(keeper):
-    from deskhand.guard.checkpoints import restoring, service  # noqa: F401  (loaded while they can be read)
+    from deskhand.guard.checkpoints import restoring  # noqa: F401  (loaded while it can be read)
 
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(folder, 0o777)
@@ -149,6 +151,29 @@ def test_what_overlapped_another_writer_is_uncertain(keeper, other, work):
     assert keeper.step("echo 1 > during").changes[0].uncertain
     other.checkpoints.writer_ended("job")
     assert not keeper.step("echo 1 > after").changes[0].uncertain
+
+
+def test_processes_share_the_store_while_one_cleans_up(keeper, other, home, work):
+    home.settings.write_text("[undo]\nquota_mb = 4\n")
+
+    async def work_in(checkpoints, folder):
+        folder.mkdir()
+        for number in range(12):
+            before, step = tree(folder), StepId(folder.name, f"{folder.name}-{number}", "call")
+            await checkpoints.begin(step, folder, [folder])
+            (folder / "own").write_bytes(os.urandom(200_000))
+            (folder / "same").write_bytes(bytes([number % 2 + 1]) * 300_000)
+            changes = {change.path: change for change in (await checkpoints.finish(step)).changes}
+            await checkpoints.forget(step)
+            await checkpoints.clean_up()
+            await checkpoints.restore(step.run, changes, "undo", changes, confirmed=False)
+            assert tree(folder) == before
+            await checkpoints.restore(step.run, changes, "redo", changes, confirmed=False)
+
+    async def both():
+        await asyncio.gather(work_in(keeper.checkpoints, work / "a"), work_in(other.checkpoints, work / "b"))
+
+    keeper.wait(both())
 
 
 def test_a_step_whose_process_died_is_finished_by_another_as_uncertain(keeper, other, work):

@@ -48,13 +48,15 @@ def open_content(session: Session, digest: str) -> BinaryIO | None:
 class Intake:
     """Takes contents in. They are in the store once `write` has been called in a transaction.
 
-    `check` raises if the work is no longer wanted. `refused` counts the bytes that found no room.
+    `check` raises if the work is no longer wanted. `refused` counts the bytes that found no room,
+    and `full` says why once not even a small file does.
     """
 
     def __init__(self, session: Session, quota: float, check: Callable[[], None]) -> None:
         self.session = session
         self.check = check
         self.refused = 0
+        self.full: str | None = None
         self._quota = quota
         self._taken = 0
         self._batch: dict[str, bytes] = {}
@@ -119,6 +121,7 @@ class Intake:
             if self._batch_bytes > BATCH_BYTES:
                 self._pack_batch()
         elif not self.session.value("SELECT 1 FROM contents WHERE digest = ?", digest):
+            self.full = self._room[1]
             raise self._refuse(size)
         return digest
 

@@ -30,9 +30,12 @@ def stamp_of(names: list[str], statuses: list[os.stat_result]) -> bytes:
 
 
 class Listings:
-    def __init__(self, session: Session) -> None:
+    """One that is to `remember` keeps what it reads and makes in memory, for comparing afterwards."""
+
+    def __init__(self, session: Session, *, remember: bool = False) -> None:
         self.known: dict[str, Known] = {}
         self._session = session
+        self._remember = remember
         self._new: list[tuple[bytes, bytes, bytes | None, bytes]] = []
         self._recent: dict[bytes, Listing] = {}
 
@@ -47,10 +50,12 @@ class Listings:
     def get(self, path: str, key: bytes | None) -> Listing:
         if key is None:
             return {}
-        if key not in self._recent:
+        if (listing := self._recent.get(key)) is None:
             query = "SELECT data FROM listings WHERE path = ? AND key = ?"
-            self._recent[key] = unpack(self._session.value(query, os.fsencode(path), key))
-        return self._recent[key]
+            listing = unpack(self._session.value(query, os.fsencode(path), key))
+            if self._remember:
+                self._recent[key] = listing
+        return listing
 
     def current(self, path: str) -> Listing:
         query = "SELECT data FROM listings WHERE retired IS NULL AND path = ?"
@@ -60,7 +65,8 @@ class Listings:
     def put(self, path: str, listing: Listing, stamp: bytes | None) -> bytes:
         data = pack(listing)
         key = blake3(data).digest(16)
-        self._recent[key] = listing
+        if self._remember:
+            self._recent[key] = listing
         if self.known.get(path) != (key, stamp):
             self._new.append((os.fsencode(path), key, stamp, data))
         return key

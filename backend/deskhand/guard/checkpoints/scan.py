@@ -49,7 +49,7 @@ class Scan:
 
     def __init__(self, reader: Reader, landmarks: Landmarks, scope: Scope, before: Snapshot | None) -> None:
         self.found = Snapshot()
-        self.listings = Listings(reader.intake.session)
+        self.listings = Listings(reader.intake.session, remember=before is not None)
         self._session = reader.intake.session
         self._reader = reader
         self._landmarks = landmarks
@@ -142,6 +142,14 @@ class Scan:
                 if self._first:
                     self._landmarks.search(folder)
                 return
+            if (
+                self._first
+                and depth
+                and (full := self._reader.intake.full)
+                and path not in self.listings.known
+            ):
+                self._landmarks.search(folder)
+                raise Uncoverable(full)  # as one path, where its files could be millions
             self._leave_out(folder)
             self.found.listings[path] = self._files(folder, now)
             self._enter(path, entry_of(FOLDER, status))
