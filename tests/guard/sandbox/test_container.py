@@ -1,4 +1,4 @@
-"""Container mode on real Podman, against files and listeners that the tests make."""
+"""Container mode on a real engine, against files and listeners that the tests make."""
 
 import asyncio
 import json
@@ -19,6 +19,7 @@ from support.mock_model import step
 from support.programs import eventually, need
 
 IMAGE = os.environ.get("DESKHAND_TEST_IMAGE")
+ENGINE = os.environ.get("DESKHAND_TEST_ENGINE", "podman")
 # What Podman needs on a machine without systemd, and with low hard limits.
 CONTAINERS_CONF = """
 [containers]
@@ -40,13 +41,13 @@ def work(tmp_path):
 
 @pytest.fixture
 def configure(home, model, tmp_path, monkeypatch):
-    need(IMAGE and shutil.which("podman"), "podman, and DESKHAND_TEST_IMAGE from .ci/make-image")
+    need(IMAGE and shutil.which(ENGINE), f"{ENGINE}, and DESKHAND_TEST_IMAGE from .ci/make-image")
     (tmp_path / "containers.conf").write_text(CONTAINERS_CONF)
     monkeypatch.setenv("CONTAINERS_CONF", str(tmp_path / "containers.conf"))
     others = home.settings.read_text()
 
     def write(sandbox="", **settings):
-        chosen = {"engine": "podman", "image": IMAGE} | settings
+        chosen = {"engine": ENGINE, "image": IMAGE} | settings
         rows = "".join(f"{name} = {json.dumps(value)}\n" for name, value in chosen.items())
         home.settings.write_text(
             f'{others}[sandbox]\nkind = "container"\n{sandbox}\n[sandbox.container]\n{rows}'
@@ -83,13 +84,13 @@ def sandbox(desk):
     return desk.local.runs.guard(desk.local.account).sandbox
 
 
-def podman(*arguments):
-    return subprocess.run(["podman", *arguments], check=True, capture_output=True, text=True).stdout
+def engine(*arguments):
+    return subprocess.run([ENGINE, *arguments], check=True, capture_output=True, text=True).stdout
 
 
 def containers(desk):
     label = f"--filter=label=deskhand.sandbox={sandbox(desk).kind.owner}"
-    return podman("ps", "--all", "--quiet", label).split()
+    return engine("ps", "--all", "--quiet", label).split()
 
 
 def shell(desk, command, **arguments):
@@ -117,8 +118,8 @@ def test_a_command_runs_unasked_at_the_same_path_and_its_files_are_the_users(des
 def test_python_is_the_images_and_home_and_tmp_outlast_a_command(desk):
     shell(desk, "echo one >~/kept; echo two >/tmp/kept")
     code = "import os; print(open(os.path.expanduser('~/kept')).read() + open('/tmp/kept').read(), end='')"
-    text = desk.call("python", code=code + "; print(os.environ['container'])")["text"]
-    assert text == "one\ntwo\npodman\n"
+    text = desk.call("python", code=code + "; import sys; print(sys.executable)")["text"]
+    assert text == "one\ntwo\n/usr/bin/python3\n"
 
 
 def test_a_command_has_no_capabilities_and_no_keys(desk, monkeypatch):
@@ -237,7 +238,7 @@ def test_a_timeout_and_stop_leave_only_the_workspaces_network_and_closing_leaves
 
 def test_a_network_that_is_idle_ends_and_one_that_was_removed_is_made_again(desk, monkeypatch):
     shell(desk, "true")
-    podman("rm", "--force", *containers(desk))
+    engine("rm", "--force", *containers(desk))
     monkeypatch.setattr(container, "IDLE_SECONDS", 0)
     assert shell(desk, "echo again") == "again\n"
     eventually(lambda: containers(desk) == [])
@@ -252,11 +253,19 @@ def test_deskhands_death_leaves_no_container(desk, cli):
     eventually(lambda: containers(desk) == [], seconds=60)
 
 
+def test_a_stopped_container_that_a_crash_left_is_removed(desk):
+    label = f"--label=deskhand.sandbox={sandbox(desk).kind.owner}"
+    engine("run", "--pull=never", "--network=none", label, IMAGE, "true")
+    assert len(containers(desk)) == 1
+    assert desk.local.wait(sandbox(desk).status()).works
+    assert containers(desk) == []
+
+
 def test_a_missing_image_is_not_pulled_and_commands_ask(desk, configure):
     configure(image="localhost/deskhand-absent")
     assert problem(desk) == (
         "The image localhost/deskhand-absent is not on this machine; "
-        "run `podman pull localhost/deskhand-absent`, or choose another."
+        f"run `{ENGINE} pull localhost/deskhand-absent`, or choose another."
     )
     assert desk.run(step("shell", command="touch ran")).status == "waiting"
     assert not (desk.work / "ran").exists()
@@ -268,6 +277,7 @@ def test_a_missing_engine_is_named(desk, configure, tmp_path, monkeypatch):
     assert problem(desk) == "Container mode needs Podman or Docker; install it, or choose the native sandbox."
 
 
-def test_an_engine_that_does_not_answer_is_quoted(desk, tmp_path):
+def test_an_engine_that_does_not_answer_is_quoted(desk, tmp_path, monkeypatch):
+    monkeypatch.setenv("DOCKER_HOST", f"unix://{tmp_path}/absent")
     (tmp_path / "containers.conf").write_text("not = [toml")
-    assert re.fullmatch(r"Podman does not answer \(.*containers.conf.*\); start it, .*", problem(desk))
+    assert re.fullmatch(rf"{ENGINE.title()} does not answer \(.{{20,}}\); start it, .*", problem(desk))

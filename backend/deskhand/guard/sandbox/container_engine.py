@@ -88,7 +88,7 @@ class Engine:
             rootless, cpus = "name=rootless" in (info.get("SecurityOptions") or ()), info["NCPU"]
             limits = [limit for limit, key in DOCKER_LIMITS.items() if info.get(key)]
         else:
-            said = _gist(answer.stderr)
+            said = _gist("\n".join(info.get("ServerErrors") or [answer.stderr]))
             raise Problem(
                 f"{name.title()} does not answer ({said}); start it, and check that `{name} info` works.",
                 f"{name.title()} 没有响应（{said}），请启动它，并确认 `{name} info` 可以运行。",

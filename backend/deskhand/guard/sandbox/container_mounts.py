@@ -1,5 +1,6 @@
 """A layout as a container's mounts."""
 
+import contextlib
 import csv
 import hashlib
 import io
@@ -79,6 +80,14 @@ def _is_there(path: Path, around: Access) -> bool:
     return True
 
 
+def _make_stand(path: Path, *, folder: bool) -> None:
+    """The engine would make this mount point itself, but as root, and the user could not remove it."""
+    if path.is_symlink():
+        path.unlink()
+    with contextlib.suppress(FileExistsError):
+        path.mkdir() if folder else path.touch(exist_ok=False)
+
+
 def _inode(path: Path) -> int:
     with beneath(path) as (name, folder):
         return os.lstat(name, dir_fd=folder).st_ino
@@ -89,7 +98,12 @@ def mounts(layout: Layout, covers: Path) -> tuple[list[str], dict[str, int]]:
     and a running job could swap one in. `covers` is a folder in which to make what hides a path.
     """
     areas, inodes = _areas(layout), dict[str, int]()
-    options = [] if Path(TEMP) in areas else [_bind(layout.temp, TEMP, writable=True)]
+    options = []
+    if Path(TEMP) not in areas:
+        options.append(_bind(layout.temp, TEMP, writable=True))
+        for top in {Path(*path.parts[:3]) for path in areas if path.is_relative_to(TEMP)}:
+            areas.setdefault(top, "hidden")
+            _make_stand(layout.temp / top.name, folder=top.is_dir())
     for path, access in sorted(areas.items()):
         source = path
         if access == "hidden":
