@@ -193,24 +193,17 @@ test("a command waits in view while its connection is asked about", async ({ pag
     .listen(0, "127.0.0.1")
     .unref();
   await once(listener, "listening");
-  const address = `127.0.0.1:${(listener.address() as AddressInfo).port}`;
-  const code = [
-    "import http.client, os, urllib.parse",
-    "print('calling', 6 * 7, flush=True)",
-    "proxy = urllib.parse.urlsplit(os.environ['http_proxy'])",
-    "connection = http.client.HTTPConnection(proxy.hostname, proxy.port)",
-    "import base64",
-    "secret = base64.b64encode(f'{proxy.username}:{proxy.password}'.encode()).decode()",
-    `connection.request('GET', 'http://${address}/', headers={'Proxy-Authorization': 'Basic ' + secret})`,
-    "connection.getresponse()",
-  ].join("\n");
+  const { port } = listener.address() as AddressInfo;
+  const code = `import urllib.request
+print('calling', 6 * 7, flush=True)
+urllib.request.urlopen('http://host.deskhand.internal:${port}/')`;
   await needSandbox((await open([call("python", { code }), { text: "Fetched." }])).backend);
   await send(page, "Fetch it");
-  await expect(region(page, "Approval needed")).toContainText(address);
+  await expect(region(page, "Approval needed")).toContainText(`:${port}`);
   await expect(transcript(page).getByText("calling 42")).toBeVisible();
   await expect(button(page, "Inbox 1")).toBeVisible();
   await button(page, "Allow for this conversation").click();
-  await expect(region(page, "Receipt")).toContainText(`Contacted${address}`);
+  await expect(region(page, "Receipt")).toContainText(new RegExp(`Contacted.*:${port}`));
   listener.close();
 });
 

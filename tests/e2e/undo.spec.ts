@@ -112,3 +112,37 @@ test("a run that only answers ends with a line and no card", async ({ page, open
   await expect(transcript(page).getByText(/^No files changed · \d+ s/)).toBeVisible();
   await expect(receipt(page)).toBeHidden();
 });
+
+test("what a background job may have changed is undone only once confirmed", async ({
+  page,
+  open,
+  scratch,
+}) => {
+  const made = join(scratch.workspace, "made.txt");
+  const { backend } = await open([
+    call("shell", { command: "sleep 600", background: true }),
+    call("shell", { command: "echo hi > made.txt" }),
+    { text: "Made." },
+  ]);
+  await needSandbox(backend);
+  await chooseFolder(page, scratch.workspace);
+  await send(page, "Make a file");
+  await button(page, "Undo").click();
+  await expect(page.getByRole("checkbox", { name: /made\.txt Uncertain/ })).not.toBeChecked();
+  await expect(button(page, "Undo 0 changes")).toBeDisabled();
+  await page.getByRole("checkbox", { name: "Include uncertain changes" }).check();
+  await button(page, "Undo 1 change").click();
+  await expect(receipt(page)).toContainText("Undid 1 change.");
+  expect(existsSync(made)).toBe(false);
+});
+
+test("a new picture is previewed, and another binary file says that it cannot be", async ({ page, open }) => {
+  const gif = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7";
+  const code = `import base64\nfor name in ('dot.gif', 'dot.bin'): open(name, 'wb').write(base64.b64decode('${gif}'))`;
+  await needSandbox((await open([call("python", { code }), { text: "Drawn." }])).backend);
+  await send(page, "Draw a dot");
+  await button(page, "New dot.gif").click();
+  await expect(receipt(page).getByRole("img", { name: "dot.gif" })).toHaveJSProperty("naturalWidth", 1);
+  await button(page, "New dot.bin").click();
+  await expect(receipt(page)).toContainText("This kind of file has no preview.");
+});

@@ -331,7 +331,7 @@ export const en = {
     none: "None yet. Choose “Always allow” on an approval, and it is listed here.",
     conversation: "In the conversation “{{name}}”",
     project: "In the project {{name}}",
-    anything: "anything",
+    trusted: "Run every command outside the sandbox",
     revoke: "Revoke",
     confirm: "Yes, revoke",
   },

@@ -318,11 +318,11 @@ export const zh: Translation = {
   },
   grants: {
     title: "授权",
-    lead: "你允许过、且不止一次有效的事项。",
+    lead: "你已允许、并且持续有效的事项。",
     none: "还没有授权。在批准请求中选择“始终允许”后，会显示在这里。",
     conversation: "在对话“{{name}}”中",
     project: "在项目 {{name}} 中",
-    anything: "任何内容",
+    trusted: "在沙箱外运行所有命令",
     revoke: "收回",
     confirm: "确认收回",
   },

@@ -15,6 +15,7 @@ function GrantRow({ grant }: { grant: Schemas["Grant"] }) {
   const [confirming, setConfirming] = useState(false);
   const revoking = useMutation({ mutationFn: () => revoke(grant.id) });
   const title = useQuery(conversationsQuery).data?.find(({ id }) => id === grant.conversation)?.title;
+  const trusted = grant.kind === "unconfined" && grant.target === "*";
   const where = {
     conversation: t("grants.conversation", { name: title || t("conversation.untitled") }),
     project: t("grants.project", { name: folderName(grant.workspace ?? "") }),
@@ -25,8 +26,8 @@ function GrantRow({ grant }: { grant: Schemas["Grant"] }) {
       <div className="flex items-center gap-2">
         <div className="min-w-0 flex-1">
           <p className="wrap-anywhere">
-            {t(`effects.${grant.kind}`)}{" "}
-            <code className="ms-1 text-xs">{grant.target === "*" ? t("grants.anything") : grant.target}</code>
+            {trusted ? t("grants.trusted") : t(`effects.${grant.kind}`)}{" "}
+            {!trusted && <code className="ms-1 text-xs">{grant.target}</code>}
           </p>
           <p title={grant.workspace ?? undefined} className="truncate text-faint text-xs">
             {where} · {moment(i18n.language, grant.created_at)}

@@ -54,16 +54,13 @@ export function TrustPicker({ options: { workspace }, onError }: ComposerControl
       each.workspace === workspace,
   );
   const confinement = works === false ? "asking" : "sandboxed";
+  const label = t("trust.label", { state: t(`trust.${grant ? "unconfined" : confinement}`) });
   const Confined = works ? ShieldCheck : Shield;
   return (
     <>
       <Menu
         trigger={
-          <Button
-            look="quiet"
-            aria-label={t("trust.label", { state: t(`trust.${grant ? "unconfined" : confinement}`) })}
-            className="ms-auto shrink-0"
-          >
+          <Button look="quiet" aria-label={label} title={label} className="shrink-0">
             {grant ? <ShieldOff className="text-warn" /> : <Confined />}
             {grant && <span className="text-warn max-sm:hidden">{t("trust.unconfined")}</span>}
           </Button>
