@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
+from operator import itemgetter
 from typing import BinaryIO
 
 from blake3 import blake3
@@ -85,7 +86,9 @@ class Intake:
     def _insert(self) -> None:
         rows, self._rows = self._rows + (self._packing.result() if self._packing else []), []
         self._packing = None
-        self.session.many("INSERT OR IGNORE INTO contents VALUES (?, ?, ?, ?, ?)", rows)
+        self.session.many(
+            "INSERT OR IGNORE INTO contents VALUES (?, ?, ?, ?, ?)", sorted(rows, key=itemgetter(0))
+        )
 
     def _new_in_batch(self) -> dict[str, bytes]:
         batch, self._batch, self._batch_bytes = self._batch, {}, 0

@@ -110,6 +110,7 @@ class Store:
                     f"{self.folder} 中的检查点由更新版本的 Deskhand 创建，请先升级。",
                 )
             connection.execute("PRAGMA journal_size_limit = 4000000")
+            connection.execute("PRAGMA cache_size = -8000")
             connection.execute("PRAGMA secure_delete = FAST")
             failing.pop_all()
         return connection
