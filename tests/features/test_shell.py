@@ -124,3 +124,12 @@ def test_each_shell_runs_commands(desk, monkeypatch, tmp_path, name):
     monkeypatch.setenv("PATH", str(tmp_path))
     assert desk.call("shell", command="echo $((6 * 7))")["text"] == "42\n"
     assert f"shell: {name}" in desk.model.requests[0]["messages"][0]["content"]
+
+
+def test_the_user_can_list_and_end_background_jobs(desk):
+    desk.trust()
+    jobs = f"/conversations/{desk.call('shell', command='sleep 60', background=True)['conversation']}/jobs"
+    (job,) = desk.local.call("GET", jobs)
+    assert job["command"] == "sleep 60"
+    desk.local.call("DELETE", f"{jobs}/{job['id']}")
+    assert desk.local.call("GET", jobs) == []

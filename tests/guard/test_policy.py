@@ -265,3 +265,13 @@ def test_the_audit_log_says_who_decided_what_and_exports_as_text(desk):
     assert json.loads(desk.local.fetch("GET", "/audit/export?format=json"))[::-1] == entries
     rows = list(csv.DictReader(io.StringIO(desk.local.fetch("GET", "/audit/export").decode("utf-8-sig"))))
     assert (len(rows), rows[0]["target"]) == (4, f"'{formula}")
+
+
+def test_an_approved_configuration_file_is_not_blamed_on_a_running_job(desk, sandboxed):
+    script = [
+        step("shell", command="sleep 60", background=True),
+        step("write_file", path=".mcp.json", content="{}"),
+    ]
+    run = desk.answer(desk.run(*script))
+    desk.stop(run)
+    assert [path.name for path in desk.work.iterdir()] == [".mcp.json"]

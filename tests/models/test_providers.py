@@ -73,7 +73,7 @@ def test_a_refusal_gives_the_providers_reason_and_a_fix(desk, wire, status, fix)
 @pytest.mark.parametrize(
     ("variables", "proxy"),
     [
-        ({}, None),
+        ({}, ""),
         ({"HTTPS_PROXY": "127.0.0.1:7890"}, "http://127.0.0.1:7890"),
         ({"all_proxy": "socks://127.0.0.1:7890"}, "socks5://127.0.0.1:7890"),
         ({"HTTPS_PROXY": "http://proxy:1", "NO_PROXY": ".openai.com"}, ""),

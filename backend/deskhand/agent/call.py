@@ -123,7 +123,8 @@ class Call:
         await log.append(started, audit=self.audit)
         self._clearance.holding = title
         try:
-            ending = await self.execute()
+            with protection.excusing_jobs():
+                ending = await self.execute()
         except asyncio.CancelledError:
             self._clearance.holding = None
             stopped = Result(STOPPED_WAITING if log.state.request else STOPPED, previews=previews)

@@ -1,6 +1,7 @@
 """What is put in place before a call may change anything: its checkpoint and, for a command, its reach."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from deskhand.agent.clearance import Clearance
@@ -78,6 +79,15 @@ class Protection:
             permitted=clearance.permitted,
             ask=clearance.ask,
             note=clearance.note,
+        )
+
+    def excusing_jobs(self) -> AbstractContextManager[None]:
+        """A protected path that an approved call makes must not be taken for a background job's doing."""
+        policy = self._context.policy
+        needed_approval = any(e.kind == "write" and policy.judge(e).verdict != "allow" for e in self._effects)
+        is_file_tool = not self._unconfined and self._context.reach is None
+        return (
+            self._context.guard.sandbox.approved_work() if needed_approval and is_file_tool else nullcontext()
         )
 
     async def cancel(self) -> None:

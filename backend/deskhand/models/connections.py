@@ -74,21 +74,21 @@ def _open(provider: Provider) -> _Sdk:
 
     import httpx2
 
-    limits, transport = httpx2.Limits(max_connections=None), None
+    # Loading the system's certificates is slow, and plain HTTP needs none: this context trusts nobody.
+    plain = provider.base_url.startswith("http:") and not provider.proxy
     try:
-        if provider.proxy is not None:
-            # Loading the system's certificates is slow, and plain HTTP needs none: this one trusts nobody.
-            plain = provider.base_url.startswith("http:") and not provider.proxy
-            verify = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if plain else True
-            transport = httpx2.AsyncHTTPTransport(verify=verify, limits=limits, proxy=provider.proxy or None)
-        http = httpx2.AsyncClient(transport=transport, limits=limits)
+        transport = httpx2.AsyncHTTPTransport(
+            verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if plain else True,
+            limits=httpx2.Limits(max_connections=None),
+            proxy=provider.proxy or None,
+        )
     except (ValueError, httpx2.InvalidURL) as error:
         raise failures.bad_proxy() from error
     options: dict[str, Any] = {
         "api_key": provider.key or "none",
         "base_url": provider.base_url,
         "timeout": httpx2.Timeout(SILENCE_SECONDS, connect=CONNECT_SECONDS),
-        "http_client": http,
+        "http_client": httpx2.AsyncClient(transport=transport),
     }
     if provider.format == "anthropic":
         import anthropic

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from deskhand.base.account import Account
 from deskhand.base.problems import Problem
+from deskhand.base.proxies import proxy_for
 from deskhand.base.settings import ProviderSettings, Settings
 from deskhand.protocol.shape import WireFormat
 
@@ -28,8 +29,7 @@ class Provider:
     format: WireFormat
     key: str | None = field(default=None, repr=False)
     key_variable: str | None = None
-    # From the run's own variables. None leaves it to the system; "" goes direct.
-    proxy: str | None = field(default=None, repr=False)
+    proxy: str = field(default="", repr=False)
 
     @property
     def host(self) -> str:
@@ -104,24 +104,9 @@ def describe_provider(id: str, settings: Settings, environment: Mapping[str, str
     _check_address(id, base_url)
     provider = Provider(id, base_url.rstrip("/"), "chat", key, key_variable)
     usual: WireFormat = "anthropic" if id == "anthropic" else "responses" if provider.is_official else "chat"
-    return replace(provider, format=saved.format or usual, proxy=_proxy_for(provider, environment))
-
-
-def _proxy_for(provider: Provider, environment: Mapping[str, str]) -> str | None:
-    def variable(name: str) -> str:
-        return environment.get(f"{name}_proxy") or environment.get(f"{name.upper()}_PROXY", "")
-
-    if provider.is_loopback:
-        return ""
-    proxy = variable(urlsplit(provider.base_url).scheme) or variable("all")
-    if not proxy:
-        return None
-    from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
-
-    if proxy_bypass_environment(provider.host, {"no": variable("no")}):
-        return ""
-    # GNOME and Clash write socks:// for SOCKS5.
-    return proxy.replace("socks://", "socks5://") if "://" in proxy else f"http://{proxy}"
+    address = urlsplit(base_url)
+    proxy = "" if provider.is_loopback else proxy_for(address.hostname or "", address.scheme, environment)
+    return replace(provider, format=saved.format or usual, proxy=proxy)
 
 
 def _check_address(id: str, base_url: str) -> None:

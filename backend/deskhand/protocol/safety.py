@@ -37,12 +37,16 @@ class ContainerSettings(Editable):
 
 
 class SandboxSettings(Editable):
-    """`hidden_toolchains` are the paths of those that commands may not read."""
+    """`hidden_toolchains` are the paths of those that commands may not read.
+
+    `fake_ip_dns` takes names that resolve into 198.18.0.0/15, as under Clash and Surge, for public.
+    """
 
     kind: Literal["native", "container"] = "native"
     memory_mb: int = Field(default=8192, ge=64)
     processes: int = Field(default=1024, ge=16)
     hidden_toolchains: list[str] = Field(default_factory=list)
+    fake_ip_dns: bool = False
     container: ContainerSettings = Field(default_factory=ContainerSettings)
 
 

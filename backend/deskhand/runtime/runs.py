@@ -57,7 +57,7 @@ class Runs:
         self.connections = Connections()
         self.toolbox = Toolbox([feature.toolset for feature in features if feature.toolset])
         self.drivers: dict[str, Driver] = {}
-        self._services = Services()
+        self.services = Services()
         self._guards: dict[str, Guard] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._environments: dict[str, Mapping[str, str]] = {}
@@ -235,9 +235,9 @@ class Runs:
             model = await self._model(store, log, log.state.model, environment)
             still_there(str(log.workspace.path))
             client = ModelClient(model, self.connections, log.state.context.history)
-            return Run(log, client, guard, environment, self.toolbox, self._services)
+            return Run(log, client, guard, environment, self.toolbox, self.services)
 
-        driver = self.drivers[id] = Driver(store, log, guard, self._services, prepare if proceed else None)
+        driver = self.drivers[id] = Driver(store, log, guard, self.services, prepare if proceed else None)
         task = asyncio.create_task(self._drive(store, driver))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -268,7 +268,7 @@ class Runs:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self._services.close()
+        await self.services.close()
         for guard in self._guards.values():
             await guard.close()
         await self.connections.close()

@@ -3,17 +3,23 @@
 import os
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from deskhand.agent.tool import Tool
 from deskhand.agent.toolbox import Toolset
 from deskhand.features.shell.programs import find_shell
 from deskhand.runtime.feature import Feature, Situation
 
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
 SYSTEMS = {"darwin": "macOS", "win32": "Windows", "linux": "Linux"}
-SANDBOX = (
-    "Sandboxed commands have their own HOME and localhost, and write only there and to the workspace, "
-    "never to .git."
-)
+SANDBOX = "Sandboxed commands have their own HOME, and write only there and to the workspace, never to .git."
+NETWORKS = {
+    "linux": "They share a localhost of their own; a new host asks the user.",
+    "darwin": "They cannot listen on a port; a new host asks the user.",
+    "none": "They have no network.",
+}
 
 
 def _tools() -> Sequence[type[Tool]]:
@@ -22,11 +28,19 @@ def _tools() -> Sequence[type[Tool]]:
     return Shell, Python, JobOutput, JobStop
 
 
+def _routes() -> "APIRouter":
+    from deskhand.features.shell.routes import router
+
+    return router
+
+
 def _notes(situation: Situation) -> dict[str, str]:
     system, shell = SYSTEMS.get(sys.platform, sys.platform), find_shell(situation.environment).name
-    if situation.account.installation.settings.read().sandbox.kind == "container":
+    sandbox, network = situation.account.installation.settings.read().sandbox, sys.platform
+    if sandbox.kind == "container":
         system = f"{system}, with commands in a Linux container"
-    return {"shell": f"System: {system}; shell: {shell}. {SANDBOX}"}
+        network = "none" if sandbox.container.network == "none" else "linux"
+    return {"shell": f"System: {system}; shell: {shell}. {SANDBOX} {NETWORKS.get(network, NETWORKS['none'])}"}
 
 
 def _check() -> str:
@@ -38,5 +52,9 @@ def _check() -> str:
 
 
 FEATURE = Feature(
-    "shell", Toolset(_tools, listed=True, index="poll and end background jobs"), notes=_notes, check=_check
+    "shell",
+    Toolset(_tools, listed=True, index="poll and end background jobs"),
+    notes=_notes,
+    check=_check,
+    routes=_routes,
 )

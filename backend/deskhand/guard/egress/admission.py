@@ -17,7 +17,10 @@ log = logging.getLogger(__name__)
 
 
 class Admission:
-    def __init__(self, reach: Reach, environment: Mapping[str, str], indexes: Indexes) -> None:
+    def __init__(
+        self, reach: Reach, environment: Mapping[str, str], indexes: Indexes, *, fake_ip: bool = False
+    ) -> None:
+        self._fake_ip = fake_ip
         self.refused: list[Destination] = []
         self._reach = reach
         self._environment = environment
@@ -32,7 +35,7 @@ class Admission:
         if not await self._allows(named):
             await self._note(named, allowed=False)
             return None
-        route = await Route.find(named, self._environment, secure=secure)
+        route = await Route.find(named, self._environment, secure=secure, fake_ip=self._fake_ip)
         allowed = route.destination == named or await self._allows(route.destination)
         await self._note(route.destination, allowed=allowed)
         if allowed:

@@ -3,7 +3,6 @@
 import asyncio
 import base64
 import socket
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from ipaddress import ip_address
@@ -11,6 +10,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 import h11
 
+from deskhand.base.proxies import proxy_for
 from deskhand.guard.egress.address import Address, literal, pin
 from deskhand.guard.egress.streams import Streams, receive
 from deskhand.guard.reach import Destination
@@ -18,7 +18,6 @@ from deskhand.guard.reach import Destination
 CONNECT_SECONDS = 20
 # Long enough for a slow link, short enough that a dead IPv6 route does not hold up the next address.
 NEXT_ADDRESS_SECONDS = 3
-FAKE_IP_VARIABLE = "DESKHAND_FAKE_IP_DNS"
 
 
 async def resolve(host: str) -> list[Address]:
@@ -33,21 +32,6 @@ async def resolve(host: str) -> list[Address]:
     return list(dict.fromkeys(filter(None, (literal(str(entry[4][0])) for entry in found))))
 
 
-def upstream_for(host: str, scheme: str, environment: Mapping[str, str]) -> SplitResult | None:
-    import urllib.request
-
-    def setting(name: str) -> str:
-        return environment.get(f"{name}_proxy") or environment.get(f"{name.upper()}_PROXY", "")
-
-    url = setting(scheme) or setting("all")
-    if not url and sys.platform != "linux" and not urllib.request.proxy_bypass(host):
-        url = urllib.request.getproxies().get(scheme, "")
-    exempt = [name.strip().lstrip("*.") or name.strip() for name in setting("no").lower().split(",")]
-    if not url or any(name in ("*", host) or host.endswith(f".{name}") for name in exempt):
-        return None
-    return urlsplit(url if "://" in url else f"http://{url}")
-
-
 @dataclass(frozen=True)
 class Route:
     """`secure` routes are tunnels. The others carry plain HTTP, which an upstream proxy reads itself."""
@@ -58,14 +42,15 @@ class Route:
     secure: bool
 
     @classmethod
-    async def find(cls, named: Destination, environment: Mapping[str, str], *, secure: bool) -> "Route":
+    async def find(
+        cls, named: Destination, environment: Mapping[str, str], *, secure: bool, fake_ip: bool = False
+    ) -> "Route":
         """A look-up tells the name to whoever runs its domain, so `named` must be allowed already."""
-        fake_ip = environment.get(FAKE_IP_VARIABLE) == "1"
         judged, addresses = pin(named, await resolve(named.host), fake_ip=fake_ip)
         if judged.private and addresses:
             return cls(judged, addresses, None, secure)
-        scheme = "https" if secure else "http"
-        return cls(judged, addresses, upstream_for(named.host, scheme, environment), secure)
+        upstream = proxy_for(named.host, "https" if secure else "http", environment)
+        return cls(judged, addresses, urlsplit(upstream) if upstream else None, secure)
 
     @property
     def authority(self) -> str:

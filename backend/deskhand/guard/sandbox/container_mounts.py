@@ -11,6 +11,7 @@ from pathlib import Path, PurePath, PureWindowsPath
 
 from deskhand.base.beneath import beneath
 from deskhand.guard.sandbox.layout import Access, Area, Layout, real
+from deskhand.guard.sandbox.mounts import host_sockets
 from deskhand.guard.sensitive import REPOSITORY
 
 TEMP = "/tmp"
@@ -43,21 +44,14 @@ def _cover(path: Path, shown: list[Path], covers: Path) -> Path:
     return cover
 
 
-def _host_sockets() -> list[Path]:
-    """A read-only mount does not keep a command from connecting to one, such as the engine's own."""
-    if sys.platform != "linux":
-        return []
-    rows = [row.split(None, 7) for row in Path("/proc/net/unix").read_bytes().splitlines()[1:]]
-    return [real(Path(os.fsdecode(row[7]))) for row in rows if row[7:] and row[7].startswith(b"/")]
-
-
 def _areas(layout: Layout) -> dict[Path, Access]:
     areas: dict[Path, Access] = {}
 
     def seen(path: Path) -> Access:
         return next((areas[each] for each in (path, *path.parents) if each in areas), "hidden")
 
-    for area in [*layout.areas, *(Area(path, "hidden") for path in _host_sockets())]:
+    sockets = sorted(host_sockets()) if sys.platform == "linux" else []
+    for area in [*layout.areas, *(Area(Path(path), "hidden") for path in sockets)]:
         path, access, around = area.path, area.access, seen(area.path)
         if area.toolchain or access == around or not _is_there(path, around):
             continue

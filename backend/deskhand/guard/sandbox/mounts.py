@@ -48,7 +48,7 @@ def system_secrets() -> list[str]:
     return [*found, home] if home.startswith(("/opt/", "/usr/home/")) else found
 
 
-def _host_sockets() -> set[str]:
+def host_sockets() -> set[str]:
     """A read-only mount does not keep a command from connecting to a socket in it."""
     with open("/proc/net/unix", "rb") as table:
         paths = {os.fsdecode(path) for path in BOUND_SOCKET.findall(table.read())}
@@ -95,7 +95,7 @@ class Mounts(contextlib.ExitStack):
         if TEMP not in wanted or wanted[TEMP] == "hidden":
             self.options += ["--bind", str(self._layout.temp), TEMP]
             self._mounted[TEMP] = "hidden"
-        for path in (*secrets, *_host_sockets()):
+        for path in (*secrets, *host_sockets()):
             wanted.setdefault(path, "hidden")
         for path in sorted(wanted, key=lambda path: path.count("/")):
             if not any(within(path, folder) for folder in KERNEL):

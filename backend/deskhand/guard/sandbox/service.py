@@ -168,7 +168,8 @@ class Sandbox:
             tripwires = None if kind.guards_absent_paths else Tripwires(reach)
             hidden = kind.settings.hidden_toolchains
             layout, inside = quarters.prepare(reach, environment, hidden, native=kind.shell is None)
-            return Confined(kind, layout, Admission(reach, environment, self._indexes), tripwires), inside
+            admission = Admission(reach, environment, self._indexes, fake_ip=kind.settings.fake_ip_dns)
+            return Confined(kind, layout, admission, tripwires), inside
 
         command, inside = await asyncio.to_thread(prepare)
         await command.start(argv, {**inside, **variables}, on_output)
