@@ -310,6 +310,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/conversations/{id}/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Jobs */
+        get: operations["list_jobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/jobs/{job}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** End Job */
+        delete: operations["end_job"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/safety": {
         parameters: {
             query?: never;
@@ -1611,6 +1645,8 @@ export interface components {
         };
         /** ResumeRequest */
         ResumeRequest: {
+            /** Mode */
+            mode?: ("plan" | "ask" | "execute" | "auto") | null;
             /** Model */
             model?: string | null;
             /** Environment */
@@ -1816,6 +1852,13 @@ export interface components {
              */
             agent: string;
         };
+        /** RunningJob */
+        RunningJob: {
+            /** Id */
+            id: string;
+            /** Command */
+            command: string;
+        };
         /** SafetySettings */
         SafetySettings: {
             /** Rules */
@@ -1826,6 +1869,8 @@ export interface components {
         /**
          * SandboxSettings
          * @description `hidden_toolchains` are the paths of those that commands may not read.
+         *
+         *     `fake_ip_dns` takes names that resolve into 198.18.0.0/15, as under Clash and Surge, for public.
          */
         SandboxSettings: {
             /**
@@ -1846,6 +1891,11 @@ export interface components {
             processes?: number;
             /** Hidden Toolchains */
             hidden_toolchains?: string[];
+            /**
+             * Fake Ip Dns
+             * @default false
+             */
+            fake_ip_dns?: boolean;
             container?: components["schemas"]["ContainerSettings"];
         };
         /**
@@ -2882,6 +2932,67 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["RunHandle"];
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_jobs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunningJob"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    end_job: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                job: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {

@@ -83,7 +83,7 @@ export function ReceiptCard({ receipt, restored }: ReceiptProps) {
           )}
         </div>
         {changes?.unfinished ? (
-          <Unfinished of={receipt} direction={changes.unfinished} />
+          <Unfinished of={receipt} direction={changes.unfinished} files={files} onRestore={setRestoring} />
         ) : (
           restored && <RestoreOutcome event={restored} />
         )}
