@@ -1,8 +1,10 @@
 """A run's steps, folded into one change for each path."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from deskhand.protocol.changes import ChangeKind, FileChange
+from deskhand.guard.checkpoints.names import repository_of
+from deskhand.guard.workspace import Workspace
+from deskhand.protocol.changes import ChangedFile, ChangeKind, FileChange, State
 
 
 def net(changes: Iterable[FileChange]) -> dict[str, FileChange]:
@@ -21,3 +23,22 @@ def net(changes: Iterable[FileChange]) -> dict[str, FileChange]:
 
 def kind_of(change: FileChange) -> ChangeKind:
     return "created" if change.before is None else "deleted" if change.after is None else "modified"
+
+
+def listing(
+    changes: Mapping[str, FileChange], workspace: Workspace, states: Mapping[str, State]
+) -> list[ChangedFile]:
+    """A repository is restored whole or not at all, so it is one line."""
+    files: dict[str, ChangedFile] = {}
+    for member, change in sorted(changes.items()):
+        path = repository_of(member) or member
+        if path not in files:
+            files[path] = ChangedFile(
+                path=path,
+                shown=workspace.show(path),
+                kind=kind_of(change) if path == member else "modified",
+                folder=change.folder or path != member,
+                state=states.get(member, "applied"),
+            )
+        files[path].uncertain |= change.uncertain
+    return list(files.values())

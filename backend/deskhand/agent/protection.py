@@ -7,6 +7,7 @@ from pathlib import Path
 from deskhand.agent.clearance import Clearance
 from deskhand.agent.run import Run
 from deskhand.agent.tool import ToolContext
+from deskhand.guard.checkpoints.names import real, spelled
 from deskhand.guard.checkpoints.service import StepId, Survey
 from deskhand.guard.reach import Reach
 from deskhand.guard.reaching import Places
@@ -14,7 +15,7 @@ from deskhand.protocol.changes import Uncovered
 from deskhand.protocol.effects import Effect
 from deskhand.protocol.shape import Words
 
-NOT_COPIED = Words(en="Repositories and credentials are not copied.", zh="仓库和凭据不会被备份。")
+NOT_COPIED = Words(en="Credentials are not copied.", zh="凭据不会被备份。")
 UNCONFINED = Words(
     en="What commands outside the sandbox did beyond the workspace",
     zh="沙箱之外的命令在工作文件夹以外所做的事",
@@ -41,10 +42,13 @@ class Protection:
             await self._for_command(own)
         elif own:
             survey = await self._checkpoints.begin(self._step, self._context.workspace.path, own)
-            skipped = [*survey.credentials, *(path for path in survey.repositories if path.parent in own)]
             self._exposed = [
                 *survey.unprotected,
-                *(Uncovered(path=str(p), reason=NOT_COPIED) for p in skipped if _inside(p, own)),
+                *(
+                    Uncovered(path=spelled(str(p)), reason=NOT_COPIED)
+                    for p in survey.credentials
+                    if _inside(p, own)
+                ),
             ]
         if any(map(self._clearance.was_approved, self._unconfined)):
             return []  # its approval has just said that it cannot be undone
@@ -66,7 +70,7 @@ class Protection:
             return
         # What is not covered is read-only, unless the call names it or the user has accepted the risk.
         for item in survey.unprotected:
-            path, effect = Path(item.path), Effect(kind="unprotected", target=item.path)
+            path, effect = Path(real(item.path)), Effect(kind="unprotected", target=item.path)
             named = any(path.is_relative_to(other) or other.is_relative_to(path) for other in own)
             accepted = named or context.policy.judge(effect, clearance.grants).verdict == "allow"
             (self._exposed if accepted else context.unprotected).append(item)
@@ -74,7 +78,7 @@ class Protection:
             workspace=context.workspace,
             read=places.read,
             write=places.write,
-            frozen=[*places.frozen(survey), *(Path(item.path) for item in context.unprotected)],
+            frozen=[*places.frozen(survey), *(Path(real(item.path)) for item in context.unprotected)],
             hidden=places.hidden(survey),
             permitted=clearance.permitted,
             ask=clearance.ask,

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from deskhand.agent.net_changes import kind_of, net
+from deskhand.agent.net_changes import listing, net
 from deskhand.guard.workspace import Workspace
-from deskhand.protocol.changes import ChangedFile, FileChange, FilesChanged, Uncovered
+from deskhand.protocol.changes import FileChange, FilesChanged, Uncovered
 from deskhand.protocol.effects import Command
 from deskhand.protocol.events import AssistantMessage, Event, ToolFinished, ToolStarted
 from deskhand.protocol.messages import Usage
@@ -49,12 +49,7 @@ class Tally:
         self._commands.update((event.call, p) for p in event.previews if isinstance(p, Command))
 
     def receipt(self, workspace: Workspace) -> Receipt:
-        files = [
-            ChangedFile(
-                path=path, shown=workspace.show(path), kind=kind_of(c), folder=c.folder, uncertain=c.uncertain
-            )
-            for path, c in sorted(net(self._changes).items(), key=lambda item: (item[1].folder, item[0]))
-        ]
+        files = sorted(listing(net(self._changes), workspace, {}), key=lambda file: file.folder)
         counts = Counter(file.kind for file in files)
         hosts = [host for host, allowed in self._hosts.items() if allowed]
         final = list(self._final.values())

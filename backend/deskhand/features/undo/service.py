@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import BinaryIO
 
 from deskhand.agent.conversations import Conversations
-from deskhand.agent.net_changes import kind_of, net
+from deskhand.agent.net_changes import listing, net
 from deskhand.base.account import Account
 from deskhand.base.diffs import diff
 from deskhand.base.problems import NotFound
 from deskhand.base.text import Text
-from deskhand.guard.checkpoints.names import ancestors, repository_of
+from deskhand.guard.checkpoints.names import ancestors
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.changes import (
-    ChangedFile,
     Direction,
     FileChange,
     FilesChanged,
@@ -110,22 +109,10 @@ class Undo:
     async def preview(self, id: str | None) -> RunChanges:
         run = await self._run(id)
         standing = await self._guard.checkpoints.standing(run.id, run.changes)
-        files: dict[str, ChangedFile] = {}
-        for member, change in sorted(run.changes.items()):
-            # A repository is restored whole or not at all, so it is one line.
-            path = repository_of(member) or member
-            if path not in files:
-                files[path] = ChangedFile(
-                    path=path,
-                    shown=run.workspace.show(path),
-                    kind=kind_of(change) if path == member else "modified",
-                    folder=change.folder or path != member,
-                    state=standing.states.get(member, "applied"),
-                )
-            files[path].uncertain |= change.uncertain
+        files = listing(run.changes, run.workspace, standing.states)
         return RunChanges(
             run=run.id,
-            files=list(files.values()),
+            files=files,
             expired=standing.expired and bool(files),
             head_moved=standing.head_moved,
             unfinished=standing.unfinished,
