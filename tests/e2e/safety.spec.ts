@@ -177,11 +177,13 @@ test("settings are kept, and a sandbox that fails is explained under the compose
   await page.getByRole("radio", { name: "A container" }).check();
   // Not a valid name, so no engine would try to download it.
   await page.getByLabel("Image").fill("No Such Image");
+  await page.getByLabel("fake IP").check();
   await page.keyboard.press("Enter");
   await expect(region(page, "Sandbox")).toContainText("Saved.");
   await page.reload();
   await expect(page.getByLabel("Days to keep")).toHaveValue("7");
   await expect(page.getByLabel("Image")).toHaveValue("No Such Image");
+  await expect(page.getByLabel("fake IP")).toBeChecked();
   await button(page, "Test again").click();
   await button(page, "New conversation").click();
   await expect(page.getByRole("note")).toContainText(/The sandbox is not working\. .{20}/);
@@ -207,7 +209,7 @@ urllib.request.urlopen('http://host.deskhand.internal:${port}/')`;
   listener.close();
 });
 
-test("a server that a command starts is offered as a link", async ({ page, open }) => {
+test("a server that a command starts is offered as a link until it is stopped", async ({ page, open }) => {
   const command = "echo served > index.html; python3 -m http.server 8123 --bind 127.0.0.1";
   await needSandbox(
     (await open([call("shell", { command, background: true }), { text: "Serving." }])).backend,
@@ -216,4 +218,9 @@ test("a server that a command starts is offered as a link", async ({ page, open 
   const opening = page.waitForEvent("popup");
   await page.getByRole("link", { name: "Open the server on port 8123" }).click();
   await expect((await opening).getByText("served")).toBeVisible();
+  await page.bringToFront();
+  await expectAccessible(page);
+  await button(page, `Stop ${command}`).click();
+  await expect(page.getByText("Still running:")).toBeHidden();
+  await expect(page.getByRole("link", { name: /^Open the server/ })).toBeHidden();
 });

@@ -100,6 +100,8 @@ export const en = {
     stopped: "Stopped",
     unknown: "Outcome unknown",
     diffCut: "Only the start of this change is shown.",
+    stillRunning: "Still running:",
+    endJob: "Stop {{command}}",
     wholeOutput: "Download the whole output",
   },
   requests: {
@@ -296,6 +298,7 @@ export const en = {
     cpus: "CPU cores",
     memory: "Memory limit (MB)",
     processes: "Process limit",
+    fakeIp: "My proxy uses fake IP addresses, as Clash and Surge do",
     toolchains: "Toolchains that commands can use",
     server: "Open the server on port {{port}}",
   },

@@ -104,6 +104,8 @@ export const zh: Translation = {
     stopped: "已停止",
     unknown: "结果未知",
     diffCut: "这里只显示了改动的开头部分。",
+    stillRunning: "仍在运行：",
+    endJob: "停止 {{command}}",
     wholeOutput: "下载完整输出",
   },
   requests: {
@@ -287,6 +289,7 @@ export const zh: Translation = {
     cpus: "CPU 核数",
     memory: "内存上限（MB）",
     processes: "进程数上限",
+    fakeIp: "我的代理使用 Fake IP（如 Clash、Surge）",
     toolchains: "命令可以使用的工具链",
     server: "打开端口 {{port}} 上的服务",
   },

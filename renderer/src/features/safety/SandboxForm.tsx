@@ -55,7 +55,9 @@ export function SandboxForm({ saved }: { saved: Schemas["SandboxSettings"] }) {
   const toolchains = useQuery(sandboxQuery).data?.toolchains ?? [];
   const read = (form: FormData) => ({
     sandbox: {
+      ...saved,
       kind,
+      fake_ip_dns: form.has("fakeIp"),
       memory_mb: Number(form.get("memory")),
       processes: Number(form.get("processes")),
       hidden_toolchains: hidden,
@@ -80,6 +82,9 @@ export function SandboxForm({ saved }: { saved: Schemas["SandboxSettings"] }) {
           defaultValue={saved.processes}
         />
       </div>
+      <Checkbox name="fakeIp" defaultChecked={saved.fake_ip_dns}>
+        {t("sandbox.fakeIp")}
+      </Checkbox>
       {kind === "native" && toolchains.length > 0 && (
         <fieldset className="min-w-0">
           <legend className="mb-1 font-medium text-sm">{t("sandbox.toolchains")}</legend>
