@@ -1,3 +1,4 @@
+import { realpath } from "node:fs/promises";
 import { isAbsolute } from "node:path";
 import { BrowserWindow, dialog, ipcMain, shell, type WebContents } from "electron";
 import type { BackendState } from "./bridge.ts";
@@ -17,7 +18,8 @@ async function pickFolder(sender: WebContents): Promise<string | null> {
   const window = BrowserWindow.fromWebContents(sender);
   if (!window) return null;
   const choice = await dialog.showOpenDialog(window, { properties: ["openDirectory", "createDirectory"] });
-  return choice.filePaths[0] ?? null;
+  // As the backend will name it, so that what was granted for the folder is recognised.
+  return choice.filePaths[0] ? realpath(choice.filePaths[0]) : null;
 }
 
 /** The agent wrote the file, so opening it could start a program. */

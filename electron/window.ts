@@ -1,4 +1,5 @@
 import { BrowserWindow, nativeTheme } from "electron";
+import { offerContextMenu } from "./context-menu.ts";
 import { routeLinks } from "./links.ts";
 import { PRELOAD } from "./locations.ts";
 import { APP_URL } from "./origin.ts";
@@ -23,6 +24,7 @@ function createWindow(): BrowserWindow {
   window.on("closed", () => nativeTheme.off("updated", followTheme));
   window.webContents.on("preload-error", (_event, _path, error) => console.error(error));
   routeLinks(window.webContents);
+  offerContextMenu(window.webContents);
   window.loadURL(APP_URL).catch(console.error);
   return window;
 }

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from deskhand.agent.context import Context
-from deskhand.agent.tally import Tally
+from deskhand.agent.tally import Tally, decided
 from deskhand.protocol.effects import Effect
 from deskhand.protocol.events import (
     AssistantMessage,
@@ -20,7 +20,6 @@ from deskhand.protocol.events import (
     UserMessage,
 )
 from deskhand.protocol.messages import ToolCall
-from deskhand.protocol.receipts import Decided
 from deskhand.protocol.requests import Answer, Approval, Question, Request
 from deskhand.protocol.resources import Status
 from deskhand.protocol.shape import Mode
@@ -113,7 +112,7 @@ class State:
             self.steps = 0
         else:
             for item in request.items:
-                self.tally.approvals.append(Decided(title=item.title, approved=answer.accept))
+                self.tally.approvals.append(decided(item, answer.accept))
                 if answer.accept:
                     self.approved.setdefault(item.call, []).extend(item.effects)
                 else:

@@ -3,16 +3,25 @@
 from collections import Counter
 
 from deskhand.agent.net_changes import listing, net
+from deskhand.guard.rules import HOST_KINDS
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.changes import FileChange, FilesChanged, Uncovered
 from deskhand.protocol.effects import Command
 from deskhand.protocol.events import AssistantMessage, Event, ToolFinished, ToolStarted
 from deskhand.protocol.messages import Usage
 from deskhand.protocol.receipts import Decided, HostContacted, RanCommand, Receipt
+from deskhand.protocol.requests import ApprovalItem
 from deskhand.protocol.shape import Words
 
 LISTED = 200
 COMMAND_CHARACTERS = 2000
+
+
+def decided(item: ApprovalItem, approved: bool) -> Decided:
+    """A command's title does not say which hosts were at stake."""
+    hosts = ", ".join(effect.target for effect in item.effects if effect.kind in HOST_KINDS)
+    named = Words(en=f"{item.title.en} · connect to {hosts}", zh=f"{item.title.zh} · 连接 {hosts}")
+    return Decided(title=named if hosts else item.title, approved=approved)
 
 
 class Tally:

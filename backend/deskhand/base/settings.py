@@ -59,7 +59,7 @@ class SettingsFile:
             raise self._broken(str(error.strerror)) from error
 
     def _decode(self, data: bytes) -> str:
-        text = Text.decode(data) if data else Text("")
+        text = Text.decode(data)
         if text is None:
             raise self._broken("not text")
         return text.content

@@ -22,6 +22,8 @@ class Text:
     @classmethod
     def decode(cls, data: bytes) -> "Text | None":
         """None if the data is not text."""
+        if data.isascii():
+            return None if b"\0" in data else cls(data.decode())
         from charset_normalizer import from_bytes
 
         likely = ["utf_8", "utf_16", "gb18030"] if NOT_WESTERN.search(data) else ENCODINGS

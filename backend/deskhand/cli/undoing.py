@@ -63,8 +63,8 @@ def _preview(changes: Json, files: list[Json], direction: str, *, whole: bool) -
         command = f"`deskhand {changes['unfinished']}`"
         lines.append(
             t(
-                f"{command} was interrupted; running it again finishes it.",
-                f"{command} 曾被中断，再次运行即可完成。",
+                f"{command} was interrupted; run it again, with the same options, to finish it.",
+                f"{command} 曾被中断，用相同的选项再次运行即可完成。",
             )
         )
     if changes["head_moved"]:

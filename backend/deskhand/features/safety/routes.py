@@ -5,6 +5,7 @@ from collections.abc import MutableMapping
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Query
+from pydantic_core import to_json
 from starlette.responses import Response, StreamingResponse
 
 from deskhand.base.problems import Problem
@@ -41,9 +42,8 @@ async def change_safety(caller: Caller, settings: SafetySettings) -> SafetySetti
 
     file.change(edit)
     for name in changed:
-        await caller.guard.audit.record(
-            kind=name, target=str(after.get(name, "defaults")), decision="changed"
-        )
+        target = to_json(after.get(name, "defaults")).decode()
+        await caller.guard.audit.record(kind=f"{name}_settings", target=target, decision="changed")
     return settings
 
 

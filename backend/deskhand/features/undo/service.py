@@ -156,8 +156,9 @@ class Undo:
             run = await self._run(request.run)
             if not run.changes:
                 return RestoreResult(run=run.id, restored=[], conflicts=[], unconfirmed=[], head_moved=False)
+            chosen = run.choose(request.paths)
             result = await self._guard.checkpoints.restore(
-                run.id, run.changes, direction, run.choose(request.paths), confirmed=request.uncertain
+                run.id, run.changes, direction, chosen, confirmed=request.uncertain
             )
             if result.restored or result.conflicts:
                 await log.append(
@@ -166,7 +167,12 @@ class Undo:
                     ),
                     _note(direction, result, run.workspace),
                 )
+                shown = [run.workspace.show(path) for path in result.restored[:NAMED_IN_NOTE]]
+                target = ", ".join(shown) + " …" * (len(result.restored) > NAMED_IN_NOTE)
                 await self._guard.audit.record(
-                    kind=direction, target=run.id, decision="changed", conversation=self._conversation
+                    kind=direction,
+                    target=f"{target} ({run.id})",
+                    decision="changed",
+                    conversation=self._conversation,
                 )
             return result

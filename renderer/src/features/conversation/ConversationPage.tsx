@@ -13,6 +13,7 @@ import { Loading } from "../../ui/Loading";
 import { ProblemNotice } from "../../ui/ProblemNotice";
 import { Composer } from "./composer/Composer";
 import { feedOf } from "./log/feed";
+import { nextMode } from "./log/story";
 import { Transcript, type TranscriptHandle } from "./transcript/Transcript";
 
 export function ConversationPage({ id }: { id: string }) {
@@ -69,7 +70,7 @@ export function ConversationPage({ id }: { id: string }) {
               conversation={{
                 id,
                 status,
-                mode: story.mode,
+                mode: nextMode(story),
                 model: story.model,
                 workspace: summary?.workspace,
               }}

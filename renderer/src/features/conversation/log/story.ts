@@ -178,3 +178,10 @@ export function fold(before: Story, events: LogEvent[]): Story {
   for (const event of events) apply(story, event);
   return story;
 }
+
+/** The mode that the composer starts from. One that a script or the terminal chose holds for that run only. */
+export function nextMode({ mode, status, latest }: Story): Story["mode"] {
+  const underWay = status === "running" || status === "waiting";
+  const resumable = status === "stopped" || status === "failed";
+  return underWay || resumable || latest.run_started?.origin === "app" ? mode : undefined;
+}

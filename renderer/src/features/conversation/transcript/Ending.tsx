@@ -25,7 +25,7 @@ export function Ending({ conversation, status, problem, resumable }: Props) {
     mutationFn: () =>
       api.POST("/api/conversations/{id}/resume", {
         params: { path: { id: conversation } },
-        body: { model: draftOf(conversation).options.model },
+        body: { model: draftOf(conversation).options.model, mode: draftOf(conversation).options.mode },
       }),
   });
   const failed = status === "failed";
