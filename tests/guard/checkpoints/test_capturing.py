@@ -5,13 +5,14 @@ import os
 import shutil
 import socket
 import sqlite3
+import sys
 import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from deskhand.guard.checkpoints import listings, reading, scan, versions
+from deskhand.guard.checkpoints import reading, scan, scout, stamps, versions
 from deskhand.guard.checkpoints.service import StepId
 from support.programs import posix_only
 from support.trees import sh, tree
@@ -48,7 +49,7 @@ def test_a_rewrite_within_one_tick_of_the_clock_is_seen(keeper, work, monkeypatc
         return status.st_ino, status.st_size, 0, status.st_mode, 0
 
     monkeypatch.setattr(versions, "FINE_TICK_NS", 60 * 10**9)
-    monkeypatch.setattr(listings, "_stamped", without_times)
+    monkeypatch.setattr(stamps, "_stamped", without_times)
     monkeypatch.setattr(scan, "mark_of", without_times)
     monkeypatch.setattr(reading, "mark_of", without_times)
     sh(work, "echo one > a")
@@ -65,6 +66,57 @@ def test_unchanged_files_are_not_read_again(keeper, work, monkeypatch):
     monkeypatch.setattr(reading.Reader, "read", lambda self, *a: read.append(a[0]) or original(self, *a))
     keeper.step("echo more >> d/b")
     assert read == ["b"]
+
+
+@pytest.fixture
+def scouted(keeper, work, monkeypatch):
+    """The folders that a scan took the scout's word for. The scout is given time to finish first."""
+    start, stamp, vouched = scout.Scout.start, scout.Scout.stamp, {}
+
+    def start_and_wait(self, folders):
+        start(self, folders)
+        self._process.wait()
+
+    def record(self, folder):
+        vouched[keeper.name(folder.path)] = stamp(self, folder)
+        return vouched[keeper.name(folder.path)]
+
+    sh(work, "for d in a b c d e e/f; do mkdir $d; echo one > $d/file; done")
+    monkeypatch.setattr(versions, "COARSE_TICK_NS", versions.FINE_TICK_NS)
+    time.sleep(0.1)
+    keeper.step("true")
+    monkeypatch.setattr(scan, "is_worthwhile", bool)
+    monkeypatch.setattr(scout.Scout, "start", start_and_wait)
+    monkeypatch.setattr(scout.Scout, "stamp", record)
+    return vouched
+
+
+def test_a_scout_misses_no_change(keeper, work, scouted):
+    before = tree(work)
+    keeper.step(
+        "cp -p a/file was; echo two > a/file; touch -r was a/file; rm was; "
+        "touch b/new; rm -r c; mv e g; ln -s g e"
+    )
+    moved = [top + path for top in "eg" for path in ("", "/f", "/f/file", "/file")]
+    assert keeper.changed() == ["a/file", "b/new", "c", "c/file", *moved]
+    assert scouted["d"]
+    keeper.undo()
+    assert tree(work) == before
+
+
+def test_a_scout_does_not_vouch_for_a_file_that_the_scan_leaves_out(keeper, work, scouted):
+    sh(work, "echo secret > d/.netrc")
+    time.sleep(0.1)
+    keeper.step("true", "d/.netrc", ".")
+    keeper.step("true")
+    assert scouted["a"]
+    assert not scouted["d"]
+
+
+def test_a_scout_that_fails_changes_nothing(keeper, scouted, monkeypatch):
+    monkeypatch.setattr(sys, "executable", shutil.which("false"))
+    keeper.step("echo two > e/f/file")
+    assert keeper.changed() == ["e/f/file"]
 
 
 def test_the_store_grows_with_what_changed(keeper, work):

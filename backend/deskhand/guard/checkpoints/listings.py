@@ -5,7 +5,6 @@ holds changes and no listings, so the store grows with what changed.
 """
 
 import os
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from blake3 import blake3
@@ -14,8 +13,6 @@ from deskhand.guard.checkpoints.store import Session, pack, unpack
 
 # Entries as plain tuples, which is how they are stored.
 Listing = dict[str, tuple[Any, ...]]
-# As in a mark, but with times as floats, which are quicker to pack and far finer than a tick.
-_stamped = attrgetter("st_ino", "st_size", "st_mtime", "st_mode", "st_ctime")
 
 
 class Known(NamedTuple):
@@ -23,10 +20,6 @@ class Known(NamedTuple):
 
     key: bytes
     stamp: bytes | None
-
-
-def stamp_of(names: list[str], statuses: list[os.stat_result]) -> bytes:
-    return blake3(pack(("/".join(names), list(map(_stamped, statuses))))).digest(16)
 
 
 class Listings:
@@ -39,13 +32,20 @@ class Listings:
         self._new: list[tuple[bytes, bytes, bytes | None, bytes]] = []
         self._recent: dict[bytes, Listing] = {}
 
-    def load(self, root: str) -> None:
-        path = os.fsencode(root)
-        query = "SELECT path, key, stamp FROM listings WHERE retired IS NULL AND path >= ? AND path < ?"
+    def load(self, root: str) -> dict[str, int]:
+        """Returns the folders that have a stamp, with the size of each one's listing."""
+        path, sizes = os.fsencode(root), {}
+        query = (
+            "SELECT path, key, stamp, length(data) FROM listings "
+            "WHERE retired IS NULL AND path >= ? AND path < ?"
+        )
         separator = ord(os.sep)
         for bounds in ((path, path + b"\0"), (path + bytes([separator]), path + bytes([separator + 1]))):
-            for found, key, stamp in self._session.sql(query, bounds):
-                self.known[os.fsdecode(found)] = Known(key, stamp)
+            for found, key, stamp, size in self._session.sql(query, bounds):
+                self.known[folder := os.fsdecode(found)] = Known(key, stamp)
+                if stamp:
+                    sizes[folder] = size
+        return sizes
 
     def get(self, path: str, key: bytes | None) -> Listing:
         if key is None:

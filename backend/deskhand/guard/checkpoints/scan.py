@@ -12,12 +12,14 @@ from typing import Any
 from deskhand.base.beneath import beneath
 from deskhand.guard.checkpoints.folders import MAX_DEPTH, Folder
 from deskhand.guard.checkpoints.landmarks import Landmarks
-from deskhand.guard.checkpoints.listings import Listing, Listings, stamp_of
+from deskhand.guard.checkpoints.listings import Listing, Listings
 from deskhand.guard.checkpoints.loans import LIST, Loans
 from deskhand.guard.checkpoints.names import repository_of, under_any
 from deskhand.guard.checkpoints.reading import Reader, is_junction, is_placeholder
 from deskhand.guard.checkpoints.reasons import Uncoverable, reason_for
 from deskhand.guard.checkpoints.regenerable import identity, is_regenerable
+from deskhand.guard.checkpoints.scout import Scout, is_worthwhile
+from deskhand.guard.checkpoints.stamps import stamp_of
 from deskhand.guard.checkpoints.versions import FOLDER, REGENERABLE, Entry, entry_of, mark_of, same
 
 
@@ -58,6 +60,7 @@ class Scan:
         self._before = before or Snapshot()
         self._closed = [os.path.split(path) for path in (*scope.closed, landmarks.private)]
         self._loans = Loans()
+        self._scout = Scout()
 
     def run(self) -> Snapshot:
         with self._loans:
@@ -105,10 +108,12 @@ class Scan:
         if path == self._landmarks.private:
             raise Uncoverable("denied")
         now = time.time_ns()
-        self.listings.load(path)
-        with beneath(Path(path)) as (name, parent):
+        sizes = self.listings.load(path)
+        with beneath(Path(path)) as (name, parent), Scout() as self._scout:
             status = os.lstat(name, dir_fd=parent)
             if stat.S_ISDIR(status.st_mode):
+                if is_worthwhile(sum(sizes.values())):
+                    self._scout.start(sizes)
                 self._folder(path, name, parent, status, (), 0)
             else:
                 self._refuse_moved(status)
@@ -153,7 +158,7 @@ class Scan:
             self._leave_out(folder)
             self.found.listings[path] = self._files(folder, now)
             self._enter(path, entry_of(FOLDER, status))
-            for inner in folder.folders:
+            for inner in sorted(folder.folders):
                 if (inside := folder.prefix + inner) not in self._before.unprotected:
                     try:
                         at, status = folder.at(inner), folder.status(inner)
@@ -196,6 +201,8 @@ class Scan:
     def _files(self, folder: Folder, now: int) -> bytes:
         """The key of the folder's listing."""
         known = self.listings.known.get(folder.path)
+        if known and known.stamp and known.stamp == self._scout.stamp(folder):
+            return known.key
         stamp, statuses = None, None
         with contextlib.suppress(OSError):  # the loop below finds out which file it was
             statuses = folder.statuses()
