@@ -8,7 +8,7 @@ import pytest
 from deskhand.features.shell import execution
 from deskhand.features.shell.programs import find_shell
 from support.mock_model import step
-from support.programs import is_running, need, pids_in, posix_only
+from support.programs import eventually, is_running, need, pids_in, posix_only
 
 pytestmark = posix_only
 
@@ -133,3 +133,24 @@ def test_the_user_can_list_and_end_background_jobs(desk):
     assert job["command"] == "sleep 60"
     desk.local.call("DELETE", f"{jobs}/{job['id']}")
     assert desk.local.call("GET", jobs) == []
+
+
+def test_commands_die_with_deskhand_even_if_an_earlier_watchdog_was_killed(work):
+    program = """
+import asyncio, os, psutil
+from deskhand.base.processes import ProcessTree
+async def start():
+    return await ProcessTree.start(["sleep", "60"], ".", os.environ, print)
+async def main():
+    first = await start()
+    [watchdog] = [child for child in psutil.Process().children() if child.pid != first.pid]
+    watchdog.kill()
+    watchdog.wait()
+    second, third = await start(), await start()
+    await second.end()
+    print(first.pid, third.pid, flush=True)
+    os._exit(0)
+asyncio.run(main())
+"""
+    first, third = map(int, subprocess.check_output([sys.executable, "-c", program], cwd=work).split())
+    assert eventually(lambda: not is_running(first) and not is_running(third))

@@ -6,13 +6,14 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 # Inherited by every descendant, so that those which left the process group can still be found.
 MARK = "DESKHAND_PROCESS_TREE"
-# Its standard input is a pipe from Deskhand, so `read` returns however Deskhand ends.
-LIFELINE = 'read -r _; kill -s KILL -- "-$0"'
+# Each line lists all the groups. They come by a pipe from Deskhand, so `read` fails however Deskhand ends.
+LIFELINE = 'all=$1; while read -r line; do all=$line; done; for one in $all; do kill -s KILL -- "-$one"; done'
 DRAIN_SECONDS = 1
 
 
@@ -94,7 +95,10 @@ class ProcessTree:
         await asyncio.shield(self._ending)
 
     async def _end(self) -> None:
-        await asyncio.to_thread(self._kill if self._mark else self._kill_group)
+        if self._mark:
+            await asyncio.to_thread(self._kill)
+        else:
+            self._kill_group()
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_SECONDS):
                 await self._watcher.exited.wait()
@@ -137,21 +141,43 @@ if sys.platform == "win32":
 
 else:
 
-    def _bind(pid: int) -> Callable[[], None]:
-        """Start a watchdog that kills the process group if Deskhand dies first."""
-        lifeline = subprocess.Popen(
-            ["/bin/sh", "-c", LIFELINE, str(pid)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            env={},
-            start_new_session=True,
-        )
+    class _Lifeline:
+        """One watchdog for all commands, which kills their process groups if Deskhand dies first."""
 
-        def kill_group() -> None:
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(pid, signal.SIGKILL)
-            lifeline.kill()
-            lifeline.communicate()
+        def __init__(self) -> None:
+            self._groups: set[int] = set()
+            self._lock = threading.Lock()
+            self._shell: subprocess.Popen[bytes] | None = None
 
-        return kill_group
+        def bind(self, pid: int) -> Callable[[], None]:
+            def kill_group() -> None:
+                with contextlib.suppress(ProcessLookupError, PermissionError):
+                    os.killpg(pid, signal.SIGKILL)
+                with self._lock, contextlib.suppress(OSError):
+                    self._groups.discard(pid)
+                    self._tell()
+
+            with self._lock:
+                self._groups.add(pid)
+                self._tell()
+            return kill_group
+
+        def _tell(self) -> None:
+            line = " ".join(map(str, self._groups)).encode() + b"\n"
+            if self._shell and self._shell.stdin:
+                with contextlib.suppress(BrokenPipeError):
+                    self._shell.stdin.write(line)
+                    return
+                self._shell.communicate()
+            self._shell = subprocess.Popen(
+                ["/bin/sh", "-c", LIFELINE, "lifeline", line],
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                cwd="/",
+                env={},
+                start_new_session=True,
+            )
+
+    _bind = _Lifeline().bind
