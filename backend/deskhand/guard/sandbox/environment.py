@@ -27,6 +27,30 @@ CERTIFICATES = re.compile(
 )
 # A download waits for as long as the user takes to allow its host.
 PATIENCE = dict.fromkeys(("PIP_TIMEOUT", "UV_HTTP_TIMEOUT", "CARGO_HTTP_TIMEOUT"), "600")
+# Update checks and telemetry would each ask the user about a host that the work does not need.
+QUIET = {
+    "NPM_CONFIG_UPDATE_NOTIFIER": "false",
+    "NO_UPDATE_NOTIFIER": "1",
+    "YARN_DISABLE_SELF_UPDATE_CHECK": "true",
+    "YARN_ENABLE_TELEMETRY": "0",
+    "PIP_DISABLE_PIP_VERSION_CHECK": "1",
+    "PDM_CHECK_UPDATE": "false",
+    "CONDA_NOTIFY_OUTDATED_CONDA": "false",
+    "DENO_NO_UPDATE_CHECK": "1",
+    "GH_NO_UPDATE_NOTIFIER": "1",
+    "HOMEBREW_NO_AUTO_UPDATE": "1",
+    "HOMEBREW_NO_ANALYTICS": "1",
+    "POWERSHELL_UPDATECHECK": "Off",
+    "POWERSHELL_TELEMETRY_OPTOUT": "1",
+    "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
+    "CHECKPOINT_DISABLE": "1",
+    "DO_NOT_TRACK": "1",
+    "NG_CLI_ANALYTICS": "false",
+    "SCARF_ANALYTICS": "false",
+    "STORYBOOK_DISABLE_TELEMETRY": "1",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    **{f"{name}_TELEMETRY_DISABLED": "1" for name in ("NEXT", "NUXT", "ASTRO", "GATSBY", "TURBO")},
+}
 SIGN_IN = re.compile(r"(?<=://)[^/\s]*@")
 QUERY = re.compile(r"""(://[^\s?"']*)\?[^\s,"']*""")
 
@@ -48,4 +72,4 @@ def confined_environment(given: Mapping[str, str], home: Path, temp: Path, *, na
     if native and sys.platform == "win32":
         own |= {"USERPROFILE": home, "TEMP": temp, "TMP": temp}
         own |= {"APPDATA": home / "AppData" / "Roaming", "LOCALAPPDATA": home / "AppData" / "Local"}
-    return kept | PATIENCE | {name: str(path) for name, path in own.items()}
+    return kept | PATIENCE | QUIET | {name: str(path) for name, path in own.items()}
