@@ -1,4 +1,5 @@
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -120,3 +121,12 @@ def test_an_answer_that_comes_after_the_process_has_ended_becomes_a_grant(cli, m
     assert cli("resume", request["conversation"]).returncode == 0
     assert "waited for the user to allow a host" in model.results()[0]
     assert model.results()[1] == "the page\n"
+
+
+def test_what_the_user_writes_while_a_command_waits_is_uncertain(desk, fetch):
+    run = desk.run(fetch)
+    time.sleep(0.05)
+    (desk.work / "mine").touch()
+    time.sleep(0.05)
+    files = desk.answer(run).of("receipt")[0]["files"]
+    assert ("mine", True) in [(file["shown"], file["uncertain"]) for file in files]

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from deskhand.base.problems import Problem
 from deskhand.guard.commands import forbidden
 from deskhand.guard.policy import Policy
 from deskhand.guard.rules import Rules
@@ -74,7 +75,7 @@ RULES = st.tuples(
     st.sampled_from(["path", "host", "tool", "command"]),
     PATHS | st.sampled_from(["*", "shell", "make", "a.example"]),
     st.sampled_from(["automatic", "ask", "off"]),
-)
+).filter(lambda rule: rule[:2] != ("path", "*"))
 MODES = st.sampled_from(["plan", "ask", "execute"])
 STRICTNESS = ["allow", "ask", "deny"].index
 
@@ -115,6 +116,7 @@ def test_rules_for_hosts_paths_and_commands():
     assert verdict("delete", "/w/docs", rules=[("path", "docs/legal", "off")]) == "deny"
     blocked = [("command", "git push", "off"), ("command", "terraform *", "ask")]
     assert verdict("execute", "make && /usr/bin/git  push -f", rules=blocked) == "deny"
+    assert verdict("execute", "git -C . push origin", rules=blocked) == "deny"
     assert verdict("execute", "git pushed", rules=blocked) == "allow"
     assert verdict("execute", "bash -c 'terraform apply'", rules=blocked) == "ask"
 
@@ -144,6 +146,7 @@ def test_hard_denials_are_recognised_and_no_grant_lifts_them(text):
         "grep sudo README.md",
         "echo 'never; sudo anything'",
         "command -v sudo",
+        "echo hi # do not; sudo x",
         "cat > INSTALL <<'EOF'\nsudo make install\nEOF",
         "dd if=/dev/zero of=disk.img count=1",
         "npm run format",
@@ -275,3 +278,25 @@ def test_an_approved_configuration_file_is_not_blamed_on_a_running_job(desk, san
     run = desk.answer(desk.run(*script))
     desk.stop(run)
     assert [path.name for path in desk.work.iterdir()] == [".mcp.json"]
+
+
+def test_a_rule_or_grant_that_would_do_nothing_is_refused_or_put_right(desk, home):
+    with pytest.raises(Problem, match="one file or folder"):
+        desk.local.call("PUT", "/safety", {"rules": [{"kind": "path", "pattern": "*.pem", "action": "off"}]})
+
+    def grant(kind, target):
+        return desk.local.call("POST", "/grants", {"kind": kind, "target": target, "scope": "always"})[
+            "target"
+        ]
+
+    assert grant("connect", "https://Example.COM/x") == "example.com"
+    assert grant("connect_private", "host.deskhand.internal:81") == "localhost:81"
+    for kind, target in (("connect_private", "localhost"), ("write", str(home.path))):
+        with pytest.raises(Problem):
+            grant(kind, target)
+
+
+def test_start_up_files_ask_even_when_the_home_folder_is_the_workspace(desk, monkeypatch):
+    monkeypatch.setenv("HOME", str(desk.work))
+    assert desk.run(step("write_file", path=".bashrc", content="x")).status == "waiting"
+    assert desk.run(step("write_file", path="notes.txt", content="x")).status == "done"

@@ -5,8 +5,9 @@ import time
 from dataclasses import replace
 
 from deskhand.agent.clearance import Clearance
-from deskhand.agent.closing import bare_title, log_with_changes
+from deskhand.agent.closing import bare_title
 from deskhand.agent.output import Output
+from deskhand.agent.recording import log_with_changes, record_jobs
 from deskhand.agent.run import Run
 from deskhand.agent.tool import Result, Tool, ToolContext, ToolError, Unanswered
 from deskhand.base.logs import as_problem
@@ -117,6 +118,7 @@ class Call:
             self.refusal = "error", self._explain(error)
         if self.refusal or self.approval:
             return await protection.cancel()
+        await record_jobs(log, self._run.guard, watch_on=False)
         previews = [effect.preview for effect, _ in self._decisions if effect.preview]
         title = self._title.words()
         started = ToolStarted(call=self._call.id, title=title, previews=previews, final=protection.final())

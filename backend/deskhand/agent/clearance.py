@@ -36,6 +36,7 @@ class Clearance:
         self._noted: set[tuple[str, bool]] = set()
         self._asking = asyncio.Lock()
         self._refused: set[str] = set()
+        self._denied: set[str] = set()
         self.grants: Sequence[Grant] = ()
         # While the call runs, a request can be raised under this title.
         self.holding: Words | None = None
@@ -120,6 +121,7 @@ class Clearance:
                 await log.append(opened, audit=self.rows(decisions, "ask"))
                 await log.until(lambda: state.request is None)
                 decisions = await self._judge_hosts(destinations)
+                self._denied.update(e.target for e, decision in decisions if decision.verdict == "ask")
             self._refused.update(
                 effect.target for effect, decision in decisions if decision.verdict != "allow"
             )
@@ -133,7 +135,8 @@ class Clearance:
         outcome = Decision(
             "allow" if allowed else "deny", decision.by if decision.verdict != "ask" else "built-in"
         )
-        rows = self.rows([(effect, outcome)], outcome.verdict)
+        # A denial of the user's was recorded with their answer.
+        rows = [] if destination.name in self._denied else self.rows([(effect, outcome)], outcome.verdict)
         if self.holding:
             contacted = HostContacted(call=self._call, host=destination.name, allowed=allowed)
             await self._run.log.append(contacted, audit=rows)

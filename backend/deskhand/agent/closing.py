@@ -1,8 +1,7 @@
 """Ending a run so that every call has a result, every change is on record, and there is a receipt."""
 
-import asyncio
-
 from deskhand.agent.log import Log
+from deskhand.agent.recording import log_with_changes, record_jobs
 from deskhand.agent.state import State
 from deskhand.agent.tool import Title
 from deskhand.guard.guard import Guard
@@ -23,24 +22,6 @@ def bare_title(call: ToolCall) -> Title:
 
 def queued_messages(state: State) -> list[Event]:
     return [UserMessage(text=text, queued=number) for number, text in state.queued.items()]
-
-
-async def log_with_changes(log: Log, guard: Guard, call: str, events: list[Event]) -> None:
-    """Log the end of a call that was started, together with what it did to files."""
-    from deskhand.guard.checkpoints.service import StepId
-
-    async def finish() -> None:
-        step = StepId(log.conversation, log.state.tally.run, call)
-        changed = await guard.checkpoints.finish(step)
-        await log.append(*([changed] if changed else []), *events)
-        await guard.checkpoints.forget(step)
-
-    finishing = asyncio.ensure_future(finish())
-    try:
-        await asyncio.shield(finishing)
-    except asyncio.CancelledError:
-        await finishing
-        raise
 
 
 async def abandon(log: Log, guard: Guard, call: ToolCall) -> None:
@@ -65,6 +46,7 @@ async def closing(log: Log, guard: Guard, status: Ending, problem: Words | None 
     state = log.state
     for call in list(state.open_calls.values()):
         await abandon(log, guard, call)
+    await record_jobs(log, guard)
     # A message that arrives as a run finishes by itself starts the next one instead.
     told = [] if status == "done" else queued_messages(state)
     return [*told, state.tally.receipt(log.workspace), RunEnded(status=status, problem=problem)]

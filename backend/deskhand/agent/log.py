@@ -72,6 +72,7 @@ class Log:
         # A new conversation's row, written together with its first events.
         self.creation: Executable | None = None
         self.pieces = 0
+        self.recording = asyncio.Lock()
         self._database = database
         self._lease = {"leased": conversation, "lease": epoch}
         self._numbered = state.number

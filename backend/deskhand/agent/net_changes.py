@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from deskhand.guard.checkpoints import versions
 from deskhand.guard.checkpoints.names import repository_of
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.changes import ChangedFile, ChangeKind, FileChange, State
@@ -30,6 +31,7 @@ def listing(
 ) -> list[ChangedFile]:
     """A repository is restored whole or not at all, so it is one line."""
     files: dict[str, ChangedFile] = {}
+    moved = {change.after for change in changes.values()}
     for member, change in sorted(changes.items()):
         path = repository_of(member) or member
         if path not in files:
@@ -38,6 +40,9 @@ def listing(
                 shown=workspace.show(path),
                 kind=kind_of(change) if path == member else "modified",
                 folder=change.folder or path != member,
+                lost=versions.kind_of(change.before) == versions.REGENERABLE
+                and change.after is None
+                and change.before not in moved,
                 state=states.get(member, "applied"),
             )
         files[path].uncertain |= change.uncertain

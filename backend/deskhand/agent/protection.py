@@ -17,8 +17,8 @@ from deskhand.protocol.shape import Words
 
 NOT_COPIED = Words(en="Credentials are not copied.", zh="凭据不会被备份。")
 UNCONFINED = Words(
-    en="What commands outside the sandbox did beyond the workspace",
-    zh="沙箱之外的命令在工作文件夹以外所做的事",
+    en="What commands outside the sandbox did beyond the workspace, or to its .git and credentials",
+    zh="沙箱之外的命令在工作文件夹以外、或对其中的 .git 和凭据所做的事",
 )
 NAMED_AT_MOST = 20
 

@@ -1,9 +1,11 @@
 """Where a conversation stands, folded from its events. A restart rebuilds it exactly."""
 
+import math
 from pathlib import Path
 
 from deskhand.agent.context import Context
 from deskhand.agent.tally import Tally, decided
+from deskhand.protocol.changes import BETWEEN_STEPS, FilesChanged, JobsWatched
 from deskhand.protocol.effects import Effect
 from deskhand.protocol.events import (
     AssistantMessage,
@@ -61,6 +63,9 @@ class State:
         self.approved: dict[str, list[Effect]] = {}
         self.answers: dict[str, Answer] = {}
         self.queued: dict[int, str] = {}
+        # The run to which background jobs' changes are being put down.
+        self.watched: str | None = None
+        self._waits: dict[str, list[tuple[float, float]]] = {}
         self.facts: dict[str, str] = {}
 
     def apply(self, event: Event) -> None:
@@ -82,9 +87,14 @@ class State:
             case ToolFinished():
                 for by_call in (self.open_calls, self.started, self.denials, self.approved, self.answers):
                     by_call.pop(event.call, None)
+                self._waits.pop(event.call, None)
                 self.facts.update(event.facts)
             case ToolStarted():
                 self.started[event.call] = event
+            case JobsWatched():
+                self.watched = event.run
+            case FilesChanged() if event.call == BETWEEN_STEPS:
+                self.watched = None
             case UserMessage():
                 self.has_answer = False
                 self.queued.pop(event.queued or 0, None)
@@ -100,10 +110,16 @@ class State:
             case RequestOpened():
                 self.request = event
             case RequestAnswered() if self.request:
+                for call in self.started:
+                    self._waits.setdefault(call, []).append((self.request.at, event.at))
                 self._answer(self.request.request, event.answer)
                 self.request = None
             case RunEnded():
                 self.request = None
+
+    def waits_during(self, call: str) -> list[tuple[float, float]]:
+        """From when to when a call that is running has waited for the user."""
+        return [*self._waits.get(call, ()), *([(self.request.at, math.inf)] if self.request else [])]
 
     def _answer(self, request: Request, answer: Answer) -> None:
         if isinstance(request, Question):

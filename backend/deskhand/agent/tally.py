@@ -20,8 +20,9 @@ COMMAND_CHARACTERS = 2000
 def decided(item: ApprovalItem, approved: bool) -> Decided:
     """A command's title does not say which hosts were at stake."""
     hosts = ", ".join(effect.target for effect in item.effects if effect.kind in HOST_KINDS)
-    named = Words(en=f"{item.title.en} · connect to {hosts}", zh=f"{item.title.zh} · 连接 {hosts}")
-    return Decided(title=named if hosts else item.title, approved=approved)
+    named = Words(en=f"Connect to {hosts}", zh=f"连接 {hosts}")
+    only_hosts = all(effect.kind in HOST_KINDS for effect in item.effects)
+    return Decided(title=named if only_hosts else item.title, approved=approved)
 
 
 class Tally:
@@ -48,7 +49,7 @@ class Tally:
             case ToolStarted():
                 self._note_commands(event)
                 self._final.update((words.en, words) for words in event.final)
-            case FilesChanged():
+            case FilesChanged() if event.run == self.run:
                 self._changes += event.changes
                 self._skipped.update((item.path, item) for item in event.skipped)
             case HostContacted():
@@ -62,6 +63,7 @@ class Tally:
         counts = Counter(file.kind for file in files)
         hosts = [host for host, allowed in self._hosts.items() if allowed]
         final = list(self._final.values())
+        final += [Words(en=f"Deleting {f.shown}", zh=f"删除 {f.shown}") for f in files if f.lost][:LISTED]
         if hosts:
             named = ", ".join(hosts[:5]) + (" …" if len(hosts) > 5 else "")
             final.append(Words(en=f"Whatever commands sent to {named}", zh=f"命令发送到 {named} 的任何内容"))

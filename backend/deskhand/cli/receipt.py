@@ -16,12 +16,15 @@ def _count(number: int, thing: str, zh: str) -> str:
 def lines(receipt: Json) -> Iterator[tuple[str, str | None]]:
     changed = receipt["created"] + receipt["modified"] + receipt["deleted"]
     failed = sum(bool(command["exit_code"]) for command in receipt["commands"])
+    approved = sum(approval["approved"] for approval in receipt["approvals"])
+    denied = len(receipt["approvals"]) - approved
     tokens = receipt["usage"]["input"] + receipt["usage"]["output"]
     facts = [
         changed and _count(changed, "file", "个文件已更改") + t(" changed", ""),
         receipt["command_count"] and _count(receipt["command_count"], "command", "条命令"),
         failed and t(f"{failed} failed", f"{failed} 条失败"),
-        receipt["approvals"] and _count(len(receipt["approvals"]), "approval", "次审批"),
+        approved and _count(approved, "approval", "次批准"),
+        denied and _count(denied, "denial", "次拒绝"),
         f"{receipt['seconds']:.1f} s",
         tokens and _count(tokens, "token", "个 token"),
         receipt["cost"] is not None and f"${receipt['cost']:.4f}",
@@ -32,14 +35,20 @@ def lines(receipt: Json) -> Iterator[tuple[str, str | None]]:
         yield f"  {MARKS[file['kind']]} {file['shown']}{'/' * file['folder']}{doubt}", "dim"
     if changed > SHOWN_FILES:
         yield t(f"  … and {changed - SHOWN_FILES:,} more", f"  ……另有 {changed - SHOWN_FILES:,} 个"), "dim"
+    skipped = [f"{item['path']} ({words(item['reason'])})" for item in receipt["skipped"][:SHOWN_FILES]]
     for label, items, style in (
         (t("Hosts: ", "已连接："), receipt["hosts"], "dim"),
         (t("Hosts refused: ", "已拒绝连接："), receipt["refused_hosts"], "dim"),
         (t("Sent: ", "已发送："), [words(item) for item in receipt["sent"]], "dim"),
-        (t("Not tracked: ", "未跟踪："), [item["path"] for item in receipt["skipped"][:SHOWN_FILES]], "dim"),
+        (t("Not tracked: ", "未跟踪："), skipped, "dim"),
         (t("Cannot be undone: ", "无法撤销："), [words(item) for item in receipt["final"]], "yellow"),
     ):
         if items:
             yield f"  {label}{'; '.join(items)}", style
     if changed:
-        yield "  " + t("To undo: ", "撤销：") + f"deskhand undo {receipt['conversation']}", "dim"
+        yield (
+            "  "
+            + t("To undo: ", "撤销：")
+            + f"deskhand undo {receipt['conversation']} --run {receipt['run']}",
+            "dim",
+        )

@@ -40,7 +40,9 @@ def _locate(given: str, files: list[Json]) -> str:
 
 
 def _line(file: Json, direction: str) -> str:
-    if file["state"] == "conflict":
+    if file["lost"] and direction == "undo":
+        action, remark = t("lost", "丢失"), t("  (install or build it again)", "（请重新安装或构建）")
+    elif file["state"] == "conflict":
         action, remark = t("keep", "保留"), t("  (changed since)", "（之后又被更改）")
     else:
         removing = file["kind"] == ("created" if direction == "undo" else "deleted")

@@ -42,6 +42,8 @@ WRAPPERS = frozenset(
 )
 SHELLS = frozenset(("sh", "bash", "zsh", "dash", "pwsh", "powershell", "cmd"))
 HERE_DOCUMENT = re.compile(r"<<-?\s*(['\"]?)(\w+)\1(.*)\n(?:.*\n)*?\s*\2$", re.MULTILINE)
+# Only one that no quote could be hiding: a line is better read too strictly than not at all.
+COMMENT = re.compile(r"(?:^|(?<=\s))#[^\n'\"]*$", re.MULTILINE)
 # In Python, the first argument of a call that starts a program.
 PYTHON_COMMAND = re.compile(
     r"""\b(?:system|popen|run|call|check_call|check_output|Popen)\(\s*\[?\s*f?(["'])(.*?)\1"""
@@ -55,7 +57,9 @@ def simple_commands(text: str, depth: int = 0) -> Iterator[str]:
     text = text[:READ_CHARACTERS]
     if text.startswith(PYTHON_PREFIX):
         text = "\n".join(match[2] for match in PYTHON_COMMAND.finditer(text))
-    lexer = shlex.shlex(HERE_DOCUMENT.sub(r"\3", text), posix=True, punctuation_chars=";&|()`\n")
+    lexer = shlex.shlex(
+        COMMENT.sub("", HERE_DOCUMENT.sub(r"\3", text)), posix=True, punctuation_chars=";&|()`\n"
+    )
     lexer.whitespace, lexer.whitespace_split, lexer.commenters = " \t\r", True, ""
     words: list[str] = []
     try:

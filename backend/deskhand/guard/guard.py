@@ -1,10 +1,12 @@
 """One user's safeguards. The sandbox and the checkpoints are loaded when they are first needed."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from deskhand.base.account import Account
 from deskhand.guard.audit import Audit
+from deskhand.guard.background import Background
 from deskhand.guard.grants import Grants
 
 if TYPE_CHECKING:
@@ -13,7 +15,8 @@ if TYPE_CHECKING:
 
 
 class Guard:
-    def __init__(self, account: Account) -> None:
+    def __init__(self, account: Account, on_idle: Callable[[str], None]) -> None:
+        self.background = Background(on_idle)
         self.account = account
         self.audit = Audit(account)
         self.grants = Grants(account, self.audit)

@@ -130,6 +130,8 @@ class Policy:
                 asks.append(replace(CREDENTIALS, place=root))
             if effect.kind != "read" and (root := sensitive.configuration_root(target, self.workspace)):
                 asks.append(replace(CONFIGURATION, place=root))
+            if effect.kind != "read" and (root := sensitive.startup_root(target, self.workspace)):
+                asks.append(replace(CONFIGURATION, place=root))
             if not self.workspace.contains(target):
                 asks.append(OUTSIDE)
         elif effect.kind in BY_KIND and (effect.kind, self.mode) != ("connect", "auto"):

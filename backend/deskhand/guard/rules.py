@@ -59,7 +59,10 @@ def _command_matches(rule: Rule, effect: Effect) -> bool:
     from deskhand.guard.commands import simple_commands
 
     pattern = " ".join(rule.pattern.split()).casefold().replace("[", "[[]")
+    program, _, rest = pattern.partition(" ")
+    # Options may come between a program and its subcommand, as in `git -C folder push`.
+    starts = [pattern, *([f"{program} -* {rest}"] if rest else [])]
     candidates = (text.casefold() for text in (effect.target, *simple_commands(effect.target)))
     return rule.action != "automatic" and any(
-        fnmatchcase(text, pattern) or fnmatchcase(text, f"{pattern} *") for text in candidates
+        fnmatchcase(text, start) or fnmatchcase(text, f"{start} *") for text in candidates for start in starts
     )

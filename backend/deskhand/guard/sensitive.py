@@ -37,6 +37,14 @@ def configuration_root(path: str, workspace: Workspace) -> str | None:
     return _root_among(path, str(workspace.path), CONFIGURATION)
 
 
+def startup_root(path: str, workspace: Workspace) -> str | None:
+    """The home folder's own settings, such as `.bashrc`, unless the workspace is among them."""
+    home = os.path.expanduser("~").rstrip(os.sep) + os.sep
+    name = path.removeprefix(home).partition(os.sep)[0] if path.startswith(home) else ""
+    is_setting = name.startswith(".") or name.casefold() in ("library", "appdata")
+    return home + name if is_setting and not within(str(workspace.path), home + name) else None
+
+
 def _root_among(path: str, folder: str, names: tuple[str, ...]) -> str | None:
     folded = path.casefold()
     for name in names:

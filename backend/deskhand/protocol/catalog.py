@@ -17,6 +17,7 @@ CORE_EVENTS: tuple[type[events.Event], ...] = (
     events.RequestOpened,
     events.RequestAnswered,
     changes.FilesChanged,
+    changes.JobsWatched,
     changes.FilesRestored,
     receipts.HostContacted,
     receipts.Receipt,

@@ -10,6 +10,8 @@ from deskhand.protocol.shape import Shape, Words
 ChangeKind = Literal["created", "modified", "deleted"]
 Direction = Literal["undo", "redo"]
 State = Literal["applied", "undone", "conflict"]
+# The `call` of what changed between steps while a background job ran. No real call has such an id.
+BETWEEN_STEPS = "(between steps)"
 
 
 class FileChange(Shape):
@@ -42,6 +44,13 @@ class FilesChanged(Event):
     skipped: list[Uncovered] = Field(default_factory=list)
 
 
+class JobsWatched(Event):
+    """A background job is running, so what changes from here to the next step goes on record too."""
+
+    type: Literal["jobs_watched"] = "jobs_watched"
+    run: str
+
+
 class FileConflict(Shape):
     """The file had changed since. It was left alone, and the other version was put at `kept_as`."""
 
@@ -68,6 +77,8 @@ class ChangedFile(Shape):
     kind: ChangeKind
     folder: bool = False
     uncertain: bool = False
+    # A regenerable folder that was deleted: there is no copy to bring back.
+    lost: bool = False
     state: State = "applied"
 
 

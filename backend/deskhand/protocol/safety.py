@@ -1,8 +1,8 @@
 """Rules, grants, the audit log and the sandbox, as clients see them."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 
 from deskhand.protocol.effects import EffectKind
 from deskhand.protocol.shape import Shape, Words
@@ -27,6 +27,12 @@ class Rule(Editable):
     pattern: str = Field(min_length=1, max_length=1000)
     action: Literal["automatic", "ask", "off"]
     agent: str | None = None
+
+    @model_validator(mode="after")
+    def _can_be_enforced(self) -> Self:
+        if self.kind == "path" and ("*" in self.pattern or "?" in self.pattern):
+            raise ValueError("a path rule names one file or folder, without * or ?")
+        return self
 
 
 class ContainerSettings(Editable):

@@ -13,6 +13,7 @@ from deskhand.agent.conversations import Conversations, new_id
 from deskhand.agent.log import Log
 from deskhand.agent.loop import work
 from deskhand.agent.prompt import MODES
+from deskhand.agent.recording import record_jobs
 from deskhand.agent.run import Run
 from deskhand.agent.services import Services
 from deskhand.agent.state import State
@@ -26,7 +27,7 @@ from deskhand.runtime.answers import consequences
 
 
 class StoredCommand(Shape):
-    kind: Literal["stop", "steer", "answer", "mode"]
+    kind: Literal["stop", "steer", "answer", "mode", "jobs_ended"]
     mode: Mode | None = None
     text: str = ""
     request: str = ""
@@ -62,7 +63,7 @@ class Driver:
     def is_letting_go(self) -> bool:
         state = self.log.state
         holds_a_call = state.request and state.request.held and self._work and not self._work.done()
-        return state.status != "running" and not holds_a_call
+        return self._prepare is None or (state.status != "running" and not holds_a_call)
 
     def wake(self) -> None:
         self._woken.set()
@@ -125,6 +126,8 @@ class Driver:
                 also = consequences(log, self._guard, request, command.answer)
             elif isinstance(request, StepLimit) and not command.answer.accept:
                 events += await closing(log, self._guard, "stopped")
+        elif command.kind == "jobs_ended":
+            await record_jobs(log, self._guard)
         elif command.kind == "stop":
             await self._interrupt()
             await self._services.stop(log.conversation)

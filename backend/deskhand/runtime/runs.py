@@ -5,10 +5,12 @@ import logging
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 
 from deskhand.agent.closing import abandon, closing
 from deskhand.agent.conversations import Conversations, new_id, not_waiting
 from deskhand.agent.log import Audience, Log
+from deskhand.agent.recording import record_jobs
 from deskhand.agent.run import Run
 from deskhand.agent.services import Services
 from deskhand.agent.state import State
@@ -60,14 +62,23 @@ class Runs:
         self.services = Services()
         self._guards: dict[str, Guard] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self._errands: set[asyncio.Task[None]] = set()
         self._environments: dict[str, Mapping[str, str]] = {}
         events = [*CORE_EVENTS, *(event for feature in features for event in feature.events)]
         self.event_types = {event.model_fields["type"].default: event for event in events}
 
     def guard(self, account: Account) -> Guard:
         if account.id not in self._guards:
-            self._guards[account.id] = Guard(account)
+            self._guards[account.id] = Guard(account, partial(self._jobs_ended, account))
         return self._guards[account.id]
+
+    def _jobs_ended(self, account: Account, conversation: str) -> None:
+        command = StoredCommand(kind="jobs_ended")
+        task = asyncio.create_task(
+            self._command(Conversations(account), conversation, command, proceed=False)
+        )
+        self._errands.add(task)
+        task.add_done_callback(self._errands.discard)
 
     async def start(self, account: Account, request: RunRequest) -> RunHandle:
         """If a question waits in that conversation, this answers it. Any other unfinished run is stopped."""
@@ -158,6 +169,7 @@ class Runs:
             # What a dead process's last call changed belongs to the run, and has to be on record first.
             for call in [call for call in log.state.open_calls.values() if call.id in log.state.started]:
                 await abandon(log, self.guard(account), call)
+            await record_jobs(log, self.guard(account))
             yield log
             self._launch(store, log, proceed=False)
         await self.settle()
@@ -269,6 +281,8 @@ class Runs:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self.services.close()
+        await asyncio.gather(*self._errands, return_exceptions=True)
+        await asyncio.gather(*self._tasks, return_exceptions=True)
         for guard in self._guards.values():
             await guard.close()
         await self.connections.close()

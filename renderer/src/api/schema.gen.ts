@@ -788,6 +788,11 @@ export interface components {
              */
             uncertain: boolean;
             /**
+             * Lost
+             * @default false
+             */
+            lost: boolean;
+            /**
              * State
              * @default applied
              * @enum {string}
@@ -1199,6 +1204,40 @@ export interface components {
             /** Allowed */
             allowed: boolean;
         };
+        /**
+         * JobsWatched
+         * @description A background job is running, so what changes from here to the next step goes on record too.
+         */
+        JobsWatched: {
+            /**
+             * Type
+             * @default jobs_watched
+             * @constant
+             */
+            type: "jobs_watched";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Run */
+            run: string;
+        };
         JsonValue: unknown;
         /**
          * LocalServer
@@ -1210,7 +1249,7 @@ export interface components {
             /** Url */
             url: string;
         };
-        LogEvent: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["FilesChanged"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"];
+        LogEvent: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"];
         /**
          * MessageQueued
          * @description A message typed during a run. A `user_message` that names its number hands it to the model.
@@ -1966,7 +2005,7 @@ export interface components {
              */
             type: "send";
         };
-        ServerFrame: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["FilesChanged"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Delta"] | components["schemas"]["Reply"] | components["schemas"]["ConversationChanged"];
+        ServerFrame: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Delta"] | components["schemas"]["Reply"] | components["schemas"]["ConversationChanged"];
         /**
          * Setup
          * @description `ready` is false until there is a model to run on; `problem` then says what is missing.

@@ -179,6 +179,7 @@ export const en = {
   receipt: {
     title: "Receipt",
     nothing: "No files changed",
+    nothingTracked: "No tracked files changed",
     changed_one: "{{count}} file changed",
     changed_other: "{{count}} files changed",
     created: "New",
@@ -267,7 +268,7 @@ export const en = {
     title: "Run commands in {{name}} without the sandbox?",
     warning:
       "Commands will run with your full rights, without asking. They can read, change or delete any of your files, passwords and keys included, and send them anywhere. A file or web page that misleads the model could make that happen.",
-    undo: "Undo still covers this folder, but not what commands do outside it. This holds for every conversation in the folder until you turn it off.",
+    undo: "Undo still covers this folder, except its .git and credentials, but not what commands do outside it. This holds for every conversation in the folder until you turn it off.",
     confirm: "Trust this project",
   },
   safety: {

@@ -180,6 +180,7 @@ export const zh: Translation = {
   },
   receipt: {
     title: "回执",
+    nothingTracked: "已跟踪的文件没有更改",
     nothing: "没有改动文件",
     changed_other: "改动了 {{count}} 个文件",
     created: "新建",
@@ -258,7 +259,7 @@ export const zh: Translation = {
     title: "在 {{name}} 中不用沙箱运行命令？",
     warning:
       "命令将不经询问，以你的全部权限运行。它们可以读取、修改或删除你的任何文件（包括密码和密钥），并发送到任何地方。误导模型的文件或网页就可能导致这种后果。",
-    undo: "撤销仍然覆盖此文件夹，但不覆盖命令在它之外做的事。此设置对该文件夹中的所有对话生效，直到你关闭为止。",
+    undo: "撤销仍然覆盖此文件夹（.git 和凭据除外），但不覆盖命令在它之外做的事。此设置对该文件夹中的所有对话生效，直到你关闭为止。",
     confirm: "信任此项目",
   },
   safety: {

@@ -125,6 +125,7 @@ def test_the_store_grows_with_what_changed(keeper, work):
     (work / "large").write_bytes(os.urandom(5_000_000))
     for number in range(3):
         keeper.step(f"echo {number} > file-1")
+        time.sleep(0.05)  # a file that settles between steps takes room for one more listing, which is reused
     size = keeper.size()
     for number in range(20):
         keeper.step(f"echo {number} > file-2; mv large* large{number}", run=f"run-{number}")

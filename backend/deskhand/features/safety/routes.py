@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import MutableMapping
+from dataclasses import replace
 from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Depends, Query
 from pydantic_core import to_json
@@ -10,9 +12,11 @@ from starlette.responses import Response, StreamingResponse
 
 from deskhand.base.problems import Problem
 from deskhand.features.safety import export
+from deskhand.guard.egress.address import destination
 from deskhand.guard.policy import TRUST
-from deskhand.guard.rules import PATH_KINDS
-from deskhand.guard.workspace import existing_folder
+from deskhand.guard.rules import HOST_KINDS, PATH_KINDS
+from deskhand.guard.workspace import existing_folder, within
+from deskhand.protocol.effects import EffectKind
 from deskhand.protocol.safety import AuditEntry, Grant, GrantRequest, SafetySettings
 from deskhand.runtime.caller import Caller
 
@@ -68,12 +72,36 @@ async def add_grant(caller: Caller, request: GrantRequest) -> Grant:
         if not os.path.isabs(request.target) or "\0" in request.target:
             raise Problem("A granted path must be absolute; give it in full.", "授权的路径必须是绝对路径。")
         request.target = os.path.realpath(request.target)
+        if within(request.target, str(caller.runs.installation.home.path)):
+            raise Problem("Deskhand's own data cannot be granted.", "不能授权访问 Deskhand 自身的数据。")
+    elif request.kind in HOST_KINDS:
+        request.kind, request.target = _host(request.target, private=request.kind == "connect_private")
     elif request.target == TRUST and (request.kind, request.scope) != ("unconfined", "project"):
         raise Problem(
             "Only a project can be trusted as a whole; name the command or host instead.",
             "只能整体信任某个项目，请改为指明具体的命令或主机。",
         )
     return await caller.guard.grants.add(request)
+
+
+def _host(given: str, *, private: bool) -> tuple[EffectKind, str]:
+    """As policy will name it, however it was typed."""
+    try:
+        parts = urlsplit(given if "://" in given else f"//{given}")
+        found = destination(parts.hostname or "", parts.port or 443)
+    except ValueError as error:
+        raise Problem(
+            f"{given} is not a host; write it like example.com.",
+            f"{given} 不是主机名，请写成 example.com 的形式。",
+        ) from error
+    if not (private or found.private):
+        return "connect", found.name
+    if parts.port is None:
+        raise Problem(
+            "A private address is granted port by port; write it as host:port.",
+            "内部地址需按端口授权，请写成 主机:端口。",
+        )
+    return "connect_private", replace(found, private=True).name
 
 
 @router.delete("/grants/{id}", status_code=204)

@@ -80,9 +80,18 @@ class Shell(Tool):
         jobs.check_room(context.conversation)
         job = Job(self.command, execution, context.workspace.files)
         named = [context.workspace.path, *map(context.resolve, self.write)]
-        if folders := context.reach.write if context.reach else named:
+        folders = context.reach.write if context.reach else named
+        background = context.guard.background
+
+        def ended() -> None:
+            if folders:
+                checkpoints.writer_ended(job.id)
+                background.ended(context.conversation, job.id)
+
+        if folders:
             checkpoints.writer_started(job.id, folders)
-        await job.start(lambda: checkpoints.writer_ended(job.id) if folders else None)
+            background.started(context.conversation, job.id, folders)
+        await job.start(ended)
         jobs.add(context.conversation, job)
         return job
 

@@ -1,16 +1,19 @@
 """Undo and redo for one conversation. The log says what a run changed, and the store has the contents."""
 
 import asyncio
+import contextlib
 import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
+from pydantic_core import from_json
+
 from deskhand.agent.conversations import Conversations
 from deskhand.agent.net_changes import listing, net
 from deskhand.base.account import Account
 from deskhand.base.diffs import diff
-from deskhand.base.problems import NotFound
+from deskhand.base.problems import Conflict, NotFound
 from deskhand.base.text import Text
 from deskhand.guard.checkpoints.names import ancestors
 from deskhand.guard.workspace import Workspace
@@ -93,6 +96,15 @@ class Undo:
         folder = Path((await conversations.get(self._conversation)).workspace)
         payloads = await conversations.events_of(self._conversation, "files_changed")
 
+        if id is not None and not any(
+            id == from_json(run)["run"]
+            for run in await conversations.events_of(self._conversation, "run_started")
+        ):
+            raise NotFound(
+                f"This conversation has no run {id}; `deskhand show ID` names each in its receipt.",
+                f"此对话没有运行 {id}，可用 `deskhand show ID` 在各回执中查看。",
+            )
+
         def fold() -> _Run:
             steps = [step for step in map(FilesChanged.model_validate_json, payloads) if step.changes]
             if not steps and id is None:
@@ -107,6 +119,11 @@ class Undo:
         return await asyncio.to_thread(fold)
 
     async def preview(self, id: str | None) -> RunChanges:
+        if id is None:
+            # The last run may have changes that are not on record yet: a dead process's, or a job's.
+            with contextlib.suppress(Conflict):
+                async with self._runs.holding(self._account, self._conversation):
+                    pass
         run = await self._run(id)
         standing = await self._guard.checkpoints.standing(run.id, run.changes)
         files = listing(run.changes, run.workspace, standing.states)

@@ -8,6 +8,10 @@ from deskhand.guard.checkpoints.folders import Folder
 from deskhand.guard.checkpoints.reading import OPEN
 
 CACHE_TAG, ENVIRONMENT, PACKAGES, MANIFEST = "CACHEDIR.TAG", "pyvenv.cfg", "node_modules", "package.json"
+ENVIRONMENT_PARTS = {
+    *("bin", "scripts", "lib", "lib64", "include", "share", "etc", "man", "__pycache__"),
+    *(ENVIRONMENT, CACHE_TAG.lower(), ".gitignore", ".lock", ".ds_store"),
+}
 CACHE_SIGNATURE = b"Signature: 8a477f597d28d172789f06886806bc55"
 
 
@@ -21,9 +25,15 @@ def _start(folder: Folder, name: str) -> bytes:
     return b""
 
 
+def holds_work(folder: Folder) -> bool:
+    """Whether a Python environment is also a project's folder, as after `python -m venv .`."""
+    names = {name.lower() for name in (*folder.files, *folder.folders)}
+    return ENVIRONMENT in names and not names <= ENVIRONMENT_PARTS
+
+
 def is_regenerable(folder: Folder, siblings: Container[str]) -> bool:
     if ENVIRONMENT in folder.files:
-        return True
+        return not holds_work(folder)
     if CACHE_TAG in folder.files and _start(folder, CACHE_TAG) == CACHE_SIGNATURE:
         return True
     return os.path.basename(folder.path) == PACKAGES and MANIFEST in siblings

@@ -20,6 +20,7 @@ from deskhand.guard.checkpoints.names import real, repository_of
 from deskhand.guard.checkpoints.placing import SCRATCH
 from deskhand.guard.checkpoints.reading import Reader
 from deskhand.guard.checkpoints.reasons import Uncoverable, reason_for
+from deskhand.guard.checkpoints.regenerable import holds_work
 from deskhand.guard.checkpoints.versions import FOLDER, REGENERABLE, Mark, is_folder, kind_of, mark_of, same
 from deskhand.protocol.changes import Direction, FileChange, State
 
@@ -107,6 +108,8 @@ class Inspection:
                 if kind_of(version) == REGENERABLE:
                     if self._has_newer(item.path, lambda status: status.st_mtime > self._run.ended):
                         return "conflict"
+                    if self._holds_work(item.path):
+                        return "conflict"
                     item.current = version
         if same(item.current, change.after):
             return "applied"
@@ -116,6 +119,11 @@ class Inspection:
         if journal and item.path in journal.paths and item.current is None:
             return start(direction)
         return "conflict"
+
+    def _holds_work(self, path: str) -> bool:
+        with contextlib.suppress(OSError), self._open(path) as folder:
+            return holds_work(folder)
+        return False
 
     def _has_other_work(self, repository: str, members: list[Item]) -> bool:
         """Whether restoring the repository could lose a commit that the run did not make."""

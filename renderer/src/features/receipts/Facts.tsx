@@ -52,6 +52,12 @@ function Command({ command: { text, exit_code: code, confined } }: { command: Sc
   );
 }
 
+/** So that a failure is never among the lines that are folded away. */
+function failuresFirst(commands: Schemas["RanCommand"][]): Schemas["RanCommand"][] {
+  if (commands.length <= AT_FIRST) return commands;
+  return [...commands].sort((a, b) => Number(a.exit_code === 0) - Number(b.exit_code === 0));
+}
+
 export function hasFacts(receipt: Schemas["Receipt"]): boolean {
   const { commands, hosts, refused_hosts, sent, approvals, final, skipped } = receipt;
   return [commands, hosts, refused_hosts, sent, approvals, final, skipped].some(({ length }) => length > 0);
@@ -67,7 +73,9 @@ export function Facts({ receipt }: { receipt: Schemas["Receipt"] }) {
       <Fact
         label={t("receipt.commands")}
         total={receipt.command_count}
-        lines={receipt.commands.map((command) => <Command key={command.text} command={command} />)}
+        lines={failuresFirst(receipt.commands).map((command) => (
+          <Command key={command.text} command={command} />
+        ))}
       />
       <Fact label={t("receipt.hosts")} lines={inOneLine(receipt.hosts)} />
       <Fact label={t("receipt.refusedHosts")} lines={inOneLine(receipt.refused_hosts)} />

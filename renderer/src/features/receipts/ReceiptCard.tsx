@@ -58,7 +58,9 @@ export function ReceiptCard({ receipt, restored }: ReceiptProps) {
         <div className="flex min-h-12 items-center gap-2 py-2 ps-4 pe-2">
           <div className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-3">
             <h2 className="font-medium">
-              {hasFiles ? t("receipt.changed", { count: count || files.length }) : t("receipt.nothing")}
+              {hasFiles
+                ? t("receipt.changed", { count: count || files.length })
+                : t(receipt.skipped.length > 0 ? "receipt.nothingTracked" : "receipt.nothing")}
             </h2>
             <p className="text-faint text-xs">
               {kinds.map((kind) => t(`receipt.${kind}Count`, { number: receipt[kind] })).join(" · ")}

@@ -7,7 +7,7 @@ function file(
   state: Schemas["ChangedFile"]["state"],
   uncertain = false,
 ): Schemas["ChangedFile"] {
-  return { path, shown: path, kind: "modified", folder: false, state, uncertain };
+  return { path, shown: path, kind: "modified", folder: false, state, lost: false, uncertain };
 }
 
 const FILES = [file("a", "applied"), file("b", "undone"), file("c", "conflict"), file("d", "applied", true)];

@@ -25,8 +25,10 @@ export function candidates(files: File[], { direction, only }: Restoring): File[
   const doubt = (file: File) => Number(file.state === "conflict" || file.uncertain);
   return files
     .filter(
-      ({ path, state }) =>
-        state !== settled && (only === undefined || path === only || foldersAbove(path).includes(only)),
+      ({ path, state, lost }) =>
+        !lost &&
+        state !== settled &&
+        (only === undefined || path === only || foldersAbove(path).includes(only)),
     )
     .sort((a, b) => doubt(b) - doubt(a));
 }
