@@ -44,8 +44,14 @@ class Execution:
         return self._confined.breach if self._confined else None
 
     async def hints(self, *, failed: bool) -> str:
-        hints = await self._confined.hints(self._context.unprotected, failed=failed) if self._confined else []
-        return "".join(f"\n[Sandbox: {hint}]" for hint in hints)
+        if self._confined is None:
+            return ""
+        from deskhand.guard.sandbox.hints import advise, may_show_block
+
+        # A pipe or a later command hides the exit code of the one that was blocked.
+        suspect = failed or may_show_block(self._confined.tail)
+        found = await self._confined.hints(self._context.unprotected, failed=suspect)
+        return "".join(f"\n[Sandbox: {hint}]" for hint in advise(found, self._context.policy, failed=failed))
 
     async def finish(self, command: Command, timeout: float) -> Result:
         """Run it in the foreground."""

@@ -51,6 +51,8 @@ QUIET = {
     "HF_HUB_DISABLE_TELEMETRY": "1",
     **{f"{name}_TELEMETRY_DISABLED": "1" for name in ("NEXT", "NUXT", "ASTRO", "GATSBY", "TURBO")},
 }
+# The workspace is a mount of its own, where git would stop short of a repository that was granted around it.
+GIT = {"GIT_DISCOVERY_ACROSS_FILESYSTEM": "1"}
 SIGN_IN = re.compile(r"(?<=://)[^/\s]*@")
 QUERY = re.compile(r"""(://[^\s?"']*)\?[^\s,"']*""")
 
@@ -72,4 +74,4 @@ def confined_environment(given: Mapping[str, str], home: Path, temp: Path, *, na
     if native and sys.platform == "win32":
         own |= {"USERPROFILE": home, "TEMP": temp, "TMP": temp}
         own |= {"APPDATA": home / "AppData" / "Roaming", "LOCALAPPDATA": home / "AppData" / "Local"}
-    return kept | PATIENCE | QUIET | {name: str(path) for name, path in own.items()}
+    return kept | PATIENCE | QUIET | GIT | {name: str(path) for name, path in own.items()}
