@@ -59,7 +59,7 @@ class Quarters:
 
         everything = toolchains.find_toolchains(given, filter(is_safe, toolchains.search_folders(given)))
         found = [toolchain for toolchain in everything if str(toolchain.paths[0]) not in hidden]
-        off = [toolchain.paths[0] for toolchain in everything if toolchain not in found]
+        off = [place for toolchain in everything if toolchain not in found for place in toolchain.places]
         others = dict.fromkeys([*toolchains.own_python(), *certificates(given), *carry_in(home, self._home)])
         paths = [path for path in others if is_safe(path) and toolchains.is_narrow(path, home)]
         paths += [path for toolchain in found for path in toolchain.paths]

@@ -7,8 +7,9 @@ import os
 import re
 import subprocess
 import sys
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from deskhand.guard.sensitive import credential_root
@@ -49,15 +50,19 @@ SHARED = (
     "AppData/Roaming",
 )
 LOGIN_SECONDS = 5
+PROGRAM_FOLDERS = ("bin", "sbin", "condabin", "Scripts", "shims", "libexec")
+# Folders whose names do not say whose they are.
+NAMELESS = re.compile(r"v?\d[\w.+-]*|current|latest|default|versions|installs?|\.?v?env|\.?bin|libexec")
 
 
 @dataclass(frozen=True)
 class Installed:
-    """The first of `paths` names it in the settings."""
+    """The first of `paths` names it in the settings. `places` are what switching it off hides."""
 
     name: str
     paths: Sequence[Path]
     variables: Mapping[str, str] = field(default_factory=dict)
+    places: Sequence[Path] = ()
 
 
 def user_home(environment: Mapping[str, str]) -> Path:
@@ -132,15 +137,42 @@ def own_python() -> list[Path]:
     return [path for path in (*whole, *base_python(Path(sys.prefix))) if not f"{path}/".startswith(SYSTEM)]
 
 
+def _switcher(folder: Path, environment: Mapping[str, str]) -> tuple[Path, str] | None:
+    """The version switcher that this folder belongs to, which may be another user's or the machine's."""
+    home = user_home(environment)
+    for place, variable in SWITCHERS.items():
+        if folder.is_relative_to(root := Path(environment.get(variable) or home / place)):
+            return root, place
+    for root in (*reversed(folder.parents), folder):
+        for place in SWITCHERS:
+            named = root.name.lstrip(".") == Path(place).name.lstrip(".")
+            if named and any(os.path.isdir(root / part) for part in ("shims", "versions")):
+                return root, place
+    return None
+
+
+def _name(root: Path, folder: Path, home: Path) -> str:
+    if root in (home, home / ".local"):
+        return f"~/{folder.relative_to(home).as_posix()}"
+    words = [root.name]
+    while NAMELESS.fullmatch(root.name) and len(root.parts) > 2 and root.parent != home:
+        root = root.parent
+        words = [root.name, words[-1]]
+    return " ".join(word.lstrip(".") for word in words)
+
+
 def find_toolchains(environment: Mapping[str, str], folders: Iterable[Path]) -> list[Installed]:
     home, found = user_home(environment), dict[Path, Installed]()
     for folder in folders:
         if not folder.is_absolute() or f"{folder}/".startswith(SYSTEM) or not is_narrow(folder, home):
             continue
         paths, variables = _installation(folder), {}
-        for place, variable in SWITCHERS.items():
-            if folder.is_relative_to(root := Path(environment.get(variable) or home / place)):
-                paths, variables = [root, max(root, folder.parent)], {variable: str(root)}
+        root = folder.parent if folder.name in PROGRAM_FOLDERS else folder
+        name = _name(root, folder, home)
+        if switcher := _switcher(folder, environment):
+            root, place = switcher
+            name = Path(place).name.lstrip(".")
+            paths, variables = [root, max(root, folder.parent)], {SWITCHERS[place]: str(root)}
         if "PYENV_ROOT" in variables:
             variables |= NO_REHASH
         for place, companions in COMPANIONS.items():
@@ -150,9 +182,17 @@ def find_toolchains(environment: Mapping[str, str], folders: Iterable[Path]) -> 
             variables["RUSTUP_HOME"] = environment.get("RUSTUP_HOME") or str(home / ".rustup")
             paths.append(Path(variables["RUSTUP_HOME"]))
         paths = [path for path in paths if is_narrow(path, home)] or [folder]
-        named = paths[0].parent if paths[0].name == "bin" and paths[0].parent != home else paths[0]
-        found.setdefault(paths[0], Installed(named.name.lstrip("."), paths, variables))
-    return list(found.values())
+        known = found.get(root, Installed(name, []))
+        paths, places = (
+            list(dict.fromkeys([*known.paths, *paths])),
+            list(dict.fromkeys([*known.places, paths[0]])),
+        )
+        found[root] = Installed(known.name, paths, {**known.variables, **variables}, places)
+    uses = Counter(each.name for each in found.values())
+    return [
+        replace(each, name=f"{each.name} ({root.parent})") if uses[each.name] > 1 else each
+        for root, each in found.items()
+    ]
 
 
 def search_folders(environment: Mapping[str, str]) -> list[Path]:
