@@ -198,7 +198,7 @@ def test_changes_that_cannot_be_recorded_are_said_to_be_so(keeper, work):
 
 
 def test_a_folder_that_loses_its_marker_does_not_look_new(keeper, work):
-    sh(work, "mkdir env; touch env/pyvenv.cfg env/old")
+    sh(work, "mkdir -p env/lib; touch env/pyvenv.cfg env/lib/old")
     event = keeper.step("sleep 0.02; rm env/pyvenv.cfg")
     assert (event.changes, list(keeper.reasons(event.skipped))) == ([], ["env"])
 
