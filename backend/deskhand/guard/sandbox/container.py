@@ -128,7 +128,7 @@ class Container(Kind):
         try:
             async with self._turn:
                 network = self._networks.get(workspace)
-                if network is None or not network.alive:
+                if network is None or not await network.answers():
                     if network:
                         await network.close()
                     options = [f"--label={LABEL}={self.owner}", "--network=none", *HOLDER_LIMITS]

@@ -21,6 +21,13 @@ class Network:
     def alive(self) -> bool:
         return not self._relay.ended
 
+    async def answers(self) -> bool:
+        """Its container may have been removed a moment ago, with the news still on its way."""
+        with contextlib.suppress(OSError):
+            async with self.door(0):
+                return True
+        return False
+
     async def _connect(self, door: str) -> Streams:
         if door not in self._doors:
             raise ConnectionRefusedError(f"no command has a proxy at {door}")
