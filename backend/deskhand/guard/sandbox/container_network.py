@@ -17,10 +17,6 @@ class Network:
         self._relay = Relay((holder.output, holder.input), self._connect, first_id=0)
         self._relaying = asyncio.create_task(self._relay.run())
 
-    @property
-    def alive(self) -> bool:
-        return not self._relay.ended
-
     async def answers(self) -> bool:
         """Its container may have been removed a moment ago, with the news still on its way."""
         with contextlib.suppress(OSError):
