@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import conversations, runs, sandbox, tools, undo
+from benchmarks import conversations, endurance, history, models, runs, sandbox, tools, undo, usage
 from benchmarks.rig import Rig
 
 GROUPS = {
@@ -13,6 +13,10 @@ GROUPS = {
     "conversations": conversations.measure,
     "sandbox": sandbox.measure,
     "undo": undo.measure,
+    "endurance": endurance.measure,
+    "history": history.measure,
+    "models": models.measure,
+    "usage": usage.measure,
 }
 
 

@@ -9,7 +9,11 @@ from deskhand.base.home import Home
 from deskhand.base.logs import log_to_file
 from deskhand.features import (
     files,
+    goal,
+    history,
     instructions,
+    local_model,
+    model_library,
     questions,
     safety,
     sandbox,
@@ -18,13 +22,30 @@ from deskhand.features import (
     system,
     todo,
     undo,
+    usage,
 )
 from deskhand.runtime.lookout import Lookout
 from deskhand.runtime.runs import Runs
 
 FEATURES = tuple(
     feature.FEATURE
-    for feature in (files, search, shell, todo, questions, system, safety, instructions, sandbox, undo)
+    for feature in (
+        files,
+        search,
+        shell,
+        todo,
+        questions,
+        system,
+        safety,
+        instructions,
+        sandbox,
+        undo,
+        history,
+        goal,
+        usage,
+        model_library,
+        local_model,
+    )
 )
 
 

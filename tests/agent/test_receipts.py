@@ -66,7 +66,7 @@ def test_approvals_and_what_was_sent_are_listed(desk):
 def test_a_reply_is_priced_by_the_provider_at_its_address(desk):
     def cost(address, name, **tokens):
         model = Model(Provider("any", address, "chat"), name)
-        return desk.local.wait(cost_of(model, Usage(input=1000, output=100, **tokens)))
+        return desk.local.wait(cost_of(model, Usage(input=1000, output=100, **tokens), 7))
 
     fresh, cached = (
         cost("https://api.openai.com/v1", "gpt-5"),

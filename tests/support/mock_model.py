@@ -11,7 +11,13 @@ A script is a list of replies, one for each request that offers tools:
     cut                true: close the stream before the last events
     finish             the provider's reason for stopping
     events             these events exactly
-    status, body       an HTTP error
+    status, body       an HTTP error, perhaps with "headers"
+    delay              seconds before the first byte
+    drop               true: close the connection without answering
+
+Requests without tools are answered from `asides` in the same way. In place of either list, a function may
+turn a request's body into a reply. With `window`, prompts are counted as `tokens(raw)`, reported as such,
+and refused beyond it.
 
 `GET /requests` returns the bodies received, and `GET /refusals` why any were refused.
 """
@@ -47,6 +53,9 @@ class MockModel(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.script = list(script)
+        self.asides = []
+        self.window = None
+        self.tokens = lambda raw: len(raw) // 4
         self.key = None
         self.requests = []
         self.raw = []
@@ -67,6 +76,10 @@ class MockModel(ThreadingHTTPServer):
         if not isinstance(sys.exception(), ConnectionError):
             super().handle_error(request, client_address)
 
+    def next_reply(self, body):
+        replies, usual = (self.script, "Done.") if body.get("tools") else (self.asides, "A short note")
+        return replies(body) if callable(replies) else replies.pop(0) if replies else {"text": usual}
+
     def results(self):
         """The tool results in the latest Chat Completions request."""
         return [message["content"] for message in self.requests[-1]["messages"] if message["role"] == "tool"]
@@ -79,12 +92,13 @@ class Handler(BaseHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
-    def respond(self, status, body):
+    def respond(self, status, body, headers=()):
         data = json.dumps(body).encode()
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(data)))
-        self.send_header("x-should-retry", "false")
+        for name in headers:
+            self.send_header(name, headers[name])
         self.end_headers()
         self.wfile.write(data)
 
@@ -116,11 +130,15 @@ class Handler(BaseHTTPRequestHandler):
         except Refused as refusal:
             server.refusals.append(str(refusal))
             return self.respond(400, {"error": {"message": str(refusal)}})
-        reply = {"text": "A short note"}
-        if body.get("tools"):
-            reply = server.script.pop(0) if server.script else {"text": "Done."}
+        if server.window and (tokens := server.tokens(raw)) > server.window:
+            said = f"This model's maximum context length is {server.window} tokens; you sent {tokens}."
+            return self.respond(400, {"error": {"message": said, "code": "context_length_exceeded"}})
+        reply = server.next_reply(body) | ({"prompt_tokens": tokens} if server.window else {})
+        if server.closing.wait(reply.get("delay", 0)) or reply.get("drop"):
+            self.close_connection = True
+            return None
         if "status" in reply:
-            return self.respond(reply["status"], reply.get("body", {}))
+            return self.respond(reply["status"], reply.get("body", {}), reply.get("headers", {}))
         return self.stream(reply, *STREAMS[wire](reply, len(server.requests)))
 
     def stream(self, reply, events, ending):

@@ -34,7 +34,11 @@ def chat(reply, number):
         opening = {"index": index, "id": id, "type": "function", "function": {"name": name, "arguments": ""}}
         rest = [{"index": index, "function": {"arguments": piece}} for piece in pieces(arguments)]
         events += [chunk({"tool_calls": [call]}) for call in [opening, *rest]]
-    usage = {"prompt_tokens": 100, "completion_tokens": 10, "prompt_tokens_details": {"cached_tokens": 40}}
+    usage = {
+        "prompt_tokens": reply.get("prompt_tokens", 100),
+        "completion_tokens": 10,
+        "prompt_tokens_details": {"cached_tokens": 40},
+    }
     finish = reply.get("finish", "tool_calls" if reply.get("calls") else "stop")
     return events, [chunk({}, finish), {"choices": [], "usage": usage}, "[DONE]"]
 
@@ -53,7 +57,11 @@ def responses(reply, number):
     events += [{"type": "response.output_text.delta", "delta": piece} for piece in text_pieces(reply)]
     for id, name, arguments in calls(reply, number):
         events.append(done(type="function_call", id=f"fc_{id}", call_id=id, name=name, arguments=arguments))
-    usage = {"input_tokens": 100, "output_tokens": 10, "input_tokens_details": {"cached_tokens": 40}}
+    usage = {
+        "input_tokens": reply.get("prompt_tokens", 100),
+        "output_tokens": 10,
+        "input_tokens_details": {"cached_tokens": 40},
+    }
     status = "incomplete" if "finish" in reply else "completed"
     response = {"status": status, "usage": usage, "incomplete_details": {"reason": reply.get("finish")}}
     return events, [{"type": f"response.{status}", "response": response}]
@@ -71,7 +79,11 @@ def anthropic(reply, number):
     for id, name, arguments in calls(reply, number):
         deltas = [{"type": "input_json_delta", "partial_json": piece} for piece in pieces(arguments)]
         blocks.append(({"type": "tool_use", "id": id, "name": name, "input": {}}, deltas))
-    usage = {"input_tokens": 50, "cache_creation_input_tokens": 10, "cache_read_input_tokens": 40}
+    usage = {
+        "input_tokens": reply.get("prompt_tokens", 100) - 50,
+        "cache_creation_input_tokens": 10,
+        "cache_read_input_tokens": 40,
+    }
     events = [{"type": "message_start", "message": {"usage": usage}}, {"type": "ping"}]
     for index, (block, deltas) in enumerate(blocks):
         events.append({"type": "content_block_start", "index": index, "content_block": block})

@@ -38,7 +38,7 @@ async def _ask_model(run: Run) -> None:
     partial = _PartialReply(run.log)
     try:
         message = await run.model.reply(partial.add, run.log.state.call_ids)
-        message.cost = await cost_of(run.model.model, message.usage)
+        message.cost = await cost_of(run.model.model, message.usage, 7)
     except BaseException:
         if shown := partial.close(run.model.model.id):
             await run.log.append(shown)

@@ -10,13 +10,11 @@ from pydantic import Field, ValidationError
 from deskhand.base.files import write_atomically
 from deskhand.base.problems import Problem
 from deskhand.base.text import Text
-from deskhand.protocol.safety import Editable, SafetySettings
-from deskhand.protocol.shape import Mode, WireFormat
-
-
-class ProviderSettings(Editable):
-    base_url: str | None = None
-    format: WireFormat | None = None
+from deskhand.protocol.local_models import DownloadSettings
+from deskhand.protocol.models import ModelOptions, ProviderSettings, RoleSettings
+from deskhand.protocol.safety import SafetySettings
+from deskhand.protocol.shape import Mode
+from deskhand.protocol.spending import BudgetSettings
 
 
 class Settings(SafetySettings):
@@ -24,6 +22,11 @@ class Settings(SafetySettings):
     mode: Mode = "execute"
     max_steps: int = Field(default=500, ge=1)
     providers: dict[str, ProviderSettings] = Field(default_factory=dict)
+    models: dict[str, ModelOptions] = Field(default_factory=dict)
+    roles: RoleSettings = Field(default_factory=RoleSettings)
+    budget: BudgetSettings = Field(default_factory=BudgetSettings)
+    downloads: DownloadSettings = Field(default_factory=DownloadSettings)
+    second_opinion: bool = True
 
 
 class SettingsFile:

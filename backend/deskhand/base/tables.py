@@ -99,6 +99,26 @@ grants = Table(
     Column("created_at", Double, nullable=False),
 )
 
+# What models were paid, summed. A reply that called several tools is shared equally among them. `day` is the
+# local date, and `run` the run whose budget paid. It outlives its conversation, so that budgets hold.
+usage = Table(
+    "usage_totals",
+    metadata,
+    Column("conversation", ID, primary_key=True),
+    Column("run", ID, primary_key=True),
+    Column("day", String(10), primary_key=True),
+    Column("model", String(190), primary_key=True),
+    Column("purpose", String(20), primary_key=True),
+    Column("tool", String(64), primary_key=True),
+    Column("owner", ID, nullable=False),
+    *(
+        Column(name, Double, nullable=False)
+        for name in ("requests", "input", "cached", "cache_written", "output", "dollars", "unpriced_tokens")
+    ),
+    Index("usage_by_day", "owner", "day"),
+    Index("usage_by_run", "run"),
+)
+
 # Without foreign keys, so that it outlives the users and conversations that it names.
 audit = Table(
     "audit",

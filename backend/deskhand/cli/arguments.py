@@ -1,7 +1,9 @@
 """The command line. It uses argparse because a CLI framework's import would outlast a whole command."""
 
+import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from types import ModuleType
 
 from deskhand import __version__
 from deskhand.cli.language import t
@@ -18,6 +20,12 @@ def _between(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return number
+
+
+def amount(text: str) -> float:
+    if not (text.replace(".", "", 1).isdecimal() and float(text) > 0):
+        raise ArgumentTypeError(t("give a number above 0, such as 2.5", "应为大于 0 的数字，如 2.5"))
+    return float(text)
 
 
 def _add_run_options(parser: ArgumentParser, default: object) -> None:
@@ -37,6 +45,13 @@ def _add_run_options(parser: ArgumentParser, default: object) -> None:
         "--max-steps",
         t("pause after N steps (default: 500)", "N 步后暂停（默认 500）"),
         type=_between(1, 10**9),
+        metavar="N",
+    )
+    add("--budget", t("pause at this cost", "费用达到此数额时暂停"), type=amount, metavar="AMOUNT")
+    add(
+        "--token-budget",
+        t("pause at N tokens of unpriced models", "未定价模型的用量达到 N 个 token 时暂停"),
+        type=_between(1, 10**12),
         metavar="N",
     )
 
@@ -83,6 +98,40 @@ def _add_safety_commands(add: Callable[..., ArgumentParser]) -> None:
     )
 
 
+def _history() -> ModuleType:
+    from deskhand.cli import history
+
+    return history
+
+
+def _models() -> ModuleType:
+    from deskhand.cli import models
+
+    return models
+
+
+def _usage() -> ModuleType:
+    from deskhand.cli import usage
+
+    return usage
+
+
+# Their modules load only when they are named. `arguments(name, parser)` there fills in the parser, and sets
+# `action` to the function that takes the backend and the options.
+ON_DEMAND = {
+    "send": (_history, t("give a message to a run that is under way", "向正在进行的运行发送消息")),
+    "retry": (_history, t("ask again, with the same or an edited message", "用原消息或修改后的消息重试")),
+    "rewind": (_history, t("go back to before a message", "回退到某条消息之前")),
+    "fork": (_history, t("copy a conversation up to a message", "复制对话到某条消息为止")),
+    "delete": (_history, t("delete a message", "删除消息")),
+    "clear": (_history, t("start a conversation over", "清空对话")),
+    "export": (_history, t("print a conversation as Markdown or JSON", "将对话导出为 Markdown 或 JSON")),
+    "model": (_models, t("list, add, test and download models", "列出、添加、测试和下载模型")),
+    "usage": (_usage, t("show tokens and cost", "查看用量和费用")),
+    "budget": (_usage, t("show or set the budgets", "查看或设置预算")),
+}
+
+
 def parse() -> Namespace:
     parser = ArgumentParser(
         prog="deskhand",
@@ -124,6 +173,10 @@ def parse() -> Namespace:
     deny.add_argument("--note", default="", help=t("tell the model why", "向模型说明原因"))
     add("answer", t("answer a question", "回答问题"), "request", "text")
     _add_safety_commands(add)
+    for name, (module, help) in ON_DEMAND.items():
+        command = add(name, help)
+        if name in sys.argv:
+            module().arguments(name, command)
     serve = add("serve", t("run the backend and the web app", "运行后端和网页应用"), json=True)
     serve.add_argument("--host", default="127.0.0.1")
     serve.add_argument(

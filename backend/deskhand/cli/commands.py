@@ -45,6 +45,9 @@ def run_request(options: Namespace, prompt: str) -> Json:
         "mode": options.mode,
         "model": options.model,
         "max_steps": options.max_steps,
+        "budget": {"money": options.budget, "tokens": options.token_budget}
+        if options.budget or options.token_budget
+        else None,
         "attachments": uploads(prompt, options.attach),
         "origin": "cli",
         "environment": dict(os.environ),

@@ -41,6 +41,8 @@ def _dispatch(home: Home, options: Namespace) -> int:
             from deskhand.cli.chat import chat
 
             return chat(backend, options)
+        if "action" in options:
+            return int(options.action(backend, options))
         module: ModuleType = commands
         if options.command in ("undo", "redo"):
             from deskhand.cli import undoing

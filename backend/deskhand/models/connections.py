@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from deskhand.models import failures
 from deskhand.models.deferred import defer_package
+from deskhand.models.local import LocalServers
 from deskhand.models.providers import Model, Provider
 
 if TYPE_CHECKING:
@@ -28,7 +29,8 @@ class _Sdk:
 
 
 class Connections:
-    def __init__(self) -> None:
+    def __init__(self, local: LocalServers) -> None:
+        self.local = local
         self._sdks: dict[Provider, _Sdk] = {}
         self._opening = asyncio.Lock()
 
@@ -42,7 +44,9 @@ class Connections:
     @asynccontextmanager
     async def request(self, model: Model, path: str, body: bytes | None) -> "AsyncIterator[httpx2.Response]":
         """POST the encoded body, or GET without one. The SDKs' typed calls would encode it all again."""
-        sdk = await self.prepare(model.provider)
+        sdk = await self.prepare(
+            await self.local.serving(model) if model.provider.managed else model.provider
+        )
         import httpx2
 
         client: Any = sdk.client
@@ -66,6 +70,7 @@ class Connections:
     async def close(self) -> None:
         for sdk in self._sdks.values():
             await sdk.client.close()
+        await self.local.close()
 
 
 def _open(provider: Provider) -> _Sdk:
@@ -85,6 +90,7 @@ def _open(provider: Provider) -> _Sdk:
     except (ValueError, httpx2.InvalidURL) as error:
         raise failures.bad_proxy() from error
     options: dict[str, Any] = {
+        "max_retries": 0,
         "api_key": provider.key or "none",
         "base_url": provider.base_url,
         "timeout": httpx2.Timeout(SILENCE_SECONDS, connect=CONNECT_SECONDS),

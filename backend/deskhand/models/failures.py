@@ -1,9 +1,36 @@
 """Saying in one sentence why a provider gave no answer."""
 
 import ssl
+from typing import Literal
 
 from deskhand.base.problems import Problem
 from deskhand.models.providers import Model, Provider, missing_key
+from deskhand.protocol.messages import Usage
+
+Kind = Literal[
+    "transient",  # worth asking again
+    "account",  # no credit, or a bad key
+    "overflow",  # the request is larger than the model's window
+    "images",  # the model takes no images
+    "length",  # the reply hit the output limit
+    "refused",  # asking this model the same again would fail the same way
+]
+
+
+class ModelFailure(Problem):
+    """`said` is the provider's own explanation, and `window` the limit that an overflow error named.
+
+    `usage` is what the failed request was billed, where that was reported.
+    """
+
+    def __init__(self, kind: Kind, model: Model, en: str, zh: str) -> None:
+        super().__init__(en, zh)
+        self.kind = kind
+        self.model = model
+        self.status: int | None = None
+        self.said = ""
+        self.window: int | None = None
+        self.usage: Usage | None = None
 
 
 def provider_words(body: object, provider: Provider) -> str:

@@ -47,8 +47,14 @@ Turn = UserTurn | AssistantMessage | ToolResults
 
 @dataclass
 class History:
-    """`turns` only ever grows, which lets a client encode each of them once."""
+    """`turns` only ever grows, which lets a client encode each of them once.
+
+    The first `rebased` turns were produced under another prefix, so their signed reasoning no longer holds.
+    `key` stays the same for a conversation, for providers that route their caches by one.
+    """
 
     system: str = ""
     tools: list[ToolSpec] = field(default_factory=list)
     turns: list[Turn] = field(default_factory=list)
+    rebased: int = 0
+    key: str = ""

@@ -6,7 +6,7 @@ from deskhand.models.providers import Model
 from deskhand.protocol.messages import Usage
 
 
-async def cost_of(model: Model, usage: Usage | None) -> float | None:
+async def cost_of(model: Model, usage: Usage | None, yuan_per_dollar: float) -> float | None:
     """US dollars, or None where the price is not known."""
     if usage is None or model.provider.is_loopback:
         return None

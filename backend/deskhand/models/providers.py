@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 from deskhand.base.account import Account
 from deskhand.base.problems import Problem
 from deskhand.base.proxies import proxy_for
-from deskhand.base.settings import ProviderSettings, Settings
+from deskhand.base.settings import Settings
+from deskhand.protocol.models import ModelOptions, ProviderSettings
 from deskhand.protocol.shape import WireFormat
 
 ADDRESSES = {
@@ -18,6 +19,9 @@ ADDRESSES = {
 }
 # The providers that are also set through the SDKs' variables, and those variables' prefix.
 VARIABLES = {"openai": "OPENAI", "anthropic": "ANTHROPIC"}
+# The provider whose models Deskhand downloads and serves itself.
+MANAGED = "local"
+ASSUMED_WINDOW = 128_000
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Provider:
     key: str | None = field(default=None, repr=False)
     key_variable: str | None = None
     proxy: str = field(default="", repr=False)
+    requests_per_minute: float | None = None
+    managed: bool = False
 
     @property
     def host(self) -> str:
@@ -65,8 +71,23 @@ class Provider:
 
 @dataclass(frozen=True)
 class Model:
+    """`window` is how many tokens a request may hold. `vision` is None where it is not known.
+
+    `alias` is the id of the library's entry, if the model was named by one.
+    """
+
     provider: Provider
     name: str
+    options: ModelOptions = field(default_factory=ModelOptions, compare=False, repr=False)
+    window: int = ASSUMED_WINDOW
+    vision: bool | None = None
+    max_output: int | None = None
+    alias: str | None = None
+
+    @property
+    def choice(self) -> str:
+        """The name that finds it again, with the same options."""
+        return self.alias or self.id
 
     @property
     def id(self) -> str:
@@ -106,7 +127,9 @@ def describe_provider(id: str, settings: Settings, environment: Mapping[str, str
     usual: WireFormat = "anthropic" if id == "anthropic" else "responses" if provider.is_official else "chat"
     address = urlsplit(base_url)
     proxy = "" if provider.is_loopback else proxy_for(address.hostname or "", address.scheme, environment)
-    return replace(provider, format=saved.format or usual, proxy=proxy)
+    return replace(
+        provider, format=saved.format or usual, proxy=proxy, requests_per_minute=saved.requests_per_minute
+    )
 
 
 def _check_address(id: str, base_url: str) -> None:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from deskhand import __version__
 from deskhand.base.account import Account
 from deskhand.base.problems import Problem
-from deskhand.base.settings import ProviderSettings, Settings
+from deskhand.base.settings import Settings
 from deskhand.models.client import ModelClient
 from deskhand.models.connections import Connections
 from deskhand.models.history import History, UserTurn
@@ -20,7 +20,8 @@ from deskhand.models.providers import (
     provider_ids,
     with_stored_key,
 )
-from deskhand.protocol.resources import ModelChoice, ProviderInfo, Setup
+from deskhand.protocol.models import ProviderSettings
+from deskhand.protocol.setup import ModelChoice, ProviderInfo, Setup
 
 
 async def current_setup(account: Account) -> Setup:

@@ -1,6 +1,6 @@
 """The event types of the core. Features add their own."""
 
-from deskhand.protocol import changes, events, receipts
+from deskhand.protocol import changes, context, events, receipts
 
 CORE_EVENTS: tuple[type[events.Event], ...] = (
     events.Prefix,
@@ -8,14 +8,25 @@ CORE_EVENTS: tuple[type[events.Event], ...] = (
     events.RunResumed,
     events.ModeChanged,
     events.RunEnded,
+    events.Titled,
+    events.Notice,
+    events.ModelDelayed,
+    events.ModelUsed,
     events.Note,
     events.MessageQueued,
+    events.MessageWithdrawn,
     events.UserMessage,
     events.AssistantMessage,
     events.ToolStarted,
     events.ToolFinished,
     events.RequestOpened,
     events.RequestAnswered,
+    context.Nudge,
+    context.CompactionStarted,
+    context.Compacted,
+    context.Rewound,
+    context.Deleted,
+    context.EventsDeleted,
     changes.FilesChanged,
     changes.JobsWatched,
     changes.FilesRestored,

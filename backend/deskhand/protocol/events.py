@@ -8,6 +8,7 @@ from deskhand.protocol.effects import Preview
 from deskhand.protocol.messages import Attachment, ToolCall, ToolSpec, Usage
 from deskhand.protocol.requests import Answer, Request
 from deskhand.protocol.shape import Mode, Shape, Words
+from deskhand.protocol.spending import Limit, Purpose
 
 Ending = Literal["done", "failed", "stopped"]
 Outcome = Literal["ok", "error", "denied", "stopped", "unknown"]
@@ -32,6 +33,8 @@ class Prefix(Event):
 
 
 class RunStarted(Event):
+    """`budget` takes the place of the settings' limit for a run. A run with a `parent` spends that run's."""
+
     type: Literal["run_started"] = "run_started"
     run: str
     origin: str
@@ -39,6 +42,8 @@ class RunStarted(Event):
     model: str
     max_steps: int
     agent: str = "default"
+    budget: Limit | None = None
+    parent: str | None = None
 
 
 class RunResumed(Event):
@@ -56,24 +61,72 @@ class ModeChanged(Event):
 
 
 class RunEnded(Event):
+    """If `followed`, a message that was queued for afterwards starts the next run at once."""
+
     type: Literal["run_ended"] = "run_ended"
     status: Ending
     problem: Words | None = None
+    followed: bool = False
+
+
+class Titled(Event):
+    type: Literal["titled"] = "titled"
+    title: str
+
+
+class Notice(Event):
+    """Something that the user should know, and the model need not."""
+
+    type: Literal["notice"] = "notice"
+    text: Words
+
+
+class ModelDelayed(Event):
+    """`reason` says what is being waited for. In `seconds`, `next` is asked: `model` again, or a fallback."""
+
+    type: Literal["model_delayed"] = "model_delayed"
+    model: str
+    reason: Words
+    seconds: float
+    next: str
+
+
+class ModelUsed(Event):
+    """A request that was paid for and left no reply in the conversation."""
+
+    type: Literal["model_used"] = "model_used"
+    model: str
+    purpose: Purpose
+    usage: Usage
+    cost: float | None
 
 
 class Note(Event):
-    """Context for the model, such as the date or AGENTS.md. It supersedes the last note on its topic."""
+    """Context for the model, such as the date or AGENTS.md. It supersedes the last note on its topic.
+
+    Only a `lasting` one outlives a summary of the turns around it.
+    """
 
     type: Literal["note"] = "note"
     topic: str
     text: str
+    lasting: bool = True
 
 
 class MessageQueued(Event):
-    """A message typed during a run. A `user_message` that names its number hands it to the model."""
+    """A message typed during a run. A `user_message` that names its number hands it to the model.
+
+    That happens at the next step or, for `later`, once the run is done.
+    """
 
     type: Literal["message_queued"] = "message_queued"
     text: str
+    later: bool = False
+
+
+class MessageWithdrawn(Event):
+    type: Literal["message_withdrawn"] = "message_withdrawn"
+    queued: int
 
 
 class UserMessage(Event):
@@ -86,7 +139,9 @@ class UserMessage(Event):
 class AssistantMessage(Event):
     """One reply of the model. `cut` marks one that was interrupted, which is never an answer.
 
-    `replay` is the provider's opaque reasoning, which only the same `model` gets back.
+    `replay` is the provider's opaque reasoning, which only the same `model` gets back. `estimated` marks
+    a `usage` that the provider did not report. `context` is the size in tokens of the conversation with this
+    reply, and `window` the size that the model takes.
     """
 
     type: Literal["assistant_message"] = "assistant_message"
@@ -96,6 +151,9 @@ class AssistantMessage(Event):
     calls: list[ToolCall] = Field(default_factory=list)
     usage: Usage | None = None
     cost: float | None = None
+    estimated: bool = False
+    context: int = 0
+    window: int = 0
     cut: bool = False
     replay: JsonValue = None
 

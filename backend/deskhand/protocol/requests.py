@@ -45,7 +45,17 @@ class StepLimit(Shape):
     steps: int
 
 
-Request = Annotated[Approval | Question | StepLimit, Field(discriminator="kind")]
+class BudgetLimit(Shape):
+    """The next request would pass a budget. Accepting lets this run spend `limit` once more."""
+
+    kind: Literal["budget"] = "budget"
+    scope: Literal["run", "day"]
+    unit: Literal["USD", "CNY", "tokens"]
+    spent: float
+    limit: float
+
+
+Request = Annotated[Approval | Question | StepLimit | BudgetLimit, Field(discriminator="kind")]
 
 
 class Answer(Shape):

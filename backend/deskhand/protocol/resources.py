@@ -5,7 +5,8 @@ from typing import Literal
 from pydantic import Base64Bytes, Field
 
 from deskhand.protocol.requests import Request
-from deskhand.protocol.shape import Mode, Shape, WireFormat, Words
+from deskhand.protocol.shape import Mode, Shape, Words
+from deskhand.protocol.spending import Limit
 
 Status = Literal["running", "waiting", "interrupted", "done", "failed", "stopped"]
 
@@ -27,6 +28,7 @@ class RunRequest(Shape):
     mode: Mode | None = None
     model: str | None = None
     max_steps: int | None = Field(default=None, ge=1)
+    budget: Limit | None = None
     attachments: list[Upload] = Field(default_factory=list)
     origin: Literal["app", "cli", "api"] = "api"
     environment: dict[str, str] | None = None
@@ -36,6 +38,21 @@ class ResumeRequest(Shape):
     mode: Mode | None = None
     model: str | None = None
     environment: dict[str, str] | None = None
+
+
+class TypedMessage(Shape):
+    """For a run that is under way: given to the model at its next step or, if `later`, once it is done."""
+
+    text: str = Field(min_length=1)
+    later: bool = False
+
+
+class SlashCommandInfo(Shape):
+    """A prompt that starts with `/name` is this command."""
+
+    name: str
+    argument: Words
+    help: Words
 
 
 class ModeChoice(Shape):
@@ -73,36 +90,6 @@ class Failure(Shape):
     """The body of every refusal: one sentence with the cause and the fix."""
 
     problem: Words
-
-
-class ProviderInfo(Shape):
-    """`key` says where the key comes from. The key itself never leaves the backend."""
-
-    id: str
-    base_url: str
-    format: WireFormat
-    key: Literal["environment", "stored", "none"]
-
-
-class Setup(Shape):
-    """`ready` is false until there is a model to run on; `problem` then says what is missing."""
-
-    version: str
-    ready: bool
-    problem: Words | None
-    model: str | None
-    mode: Mode
-    providers: list[ProviderInfo]
-
-
-class ModelChoice(Shape):
-    """A model to test or to make the default. What is left out keeps its saved or built-in value."""
-
-    provider: str = Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,39}$")
-    model: str = ""
-    base_url: str | None = None
-    format: WireFormat | None = None
-    key: str | None = None
 
 
 class Folder(Shape):

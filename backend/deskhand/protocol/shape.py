@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 Mode = Literal["plan", "ask", "execute", "auto"]
-WireFormat = Literal["chat", "responses", "anthropic"]
+WireFormat = Literal["chat", "responses", "anthropic", "ollama"]
 
 
 class Shape(BaseModel):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from deskhand.protocol.requests import Answer
-from deskhand.protocol.resources import Conversation, RunHandle, RunRequest
+from deskhand.protocol.resources import Conversation, RunHandle, RunRequest, TypedMessage
 from deskhand.protocol.shape import Shape, Words
 
 
@@ -32,12 +32,9 @@ class Send(SocketCommand, RunRequest):
     type: Literal["send"]
 
 
-class Steer(SocketCommand):
-    """Give the model a message at its next step."""
-
+class Steer(SocketCommand, TypedMessage):
     type: Literal["steer"]
     conversation: str
-    text: str = Field(min_length=1)
 
 
 class Stop(SocketCommand):

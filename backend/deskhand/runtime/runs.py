@@ -24,6 +24,8 @@ from deskhand.guard.guard import Guard
 from deskhand.guard.workspace import existing_folder, still_there
 from deskhand.models.client import ModelClient
 from deskhand.models.connections import Connections
+from deskhand.models.library import Library
+from deskhand.models.local import LocalServers
 from deskhand.models.providers import Model, default_model, find_model
 from deskhand.protocol.catalog import CORE_EVENTS
 from deskhand.protocol.events import RequestAnswered, RunResumed, RunStarted
@@ -56,7 +58,8 @@ class Runs:
         self.installation = installation
         self.features = features
         self.bus = Bus()
-        self.connections = Connections()
+        self.connections = Connections(LocalServers(installation))
+        self.library = Library(self.connections)
         self.toolbox = Toolbox([feature.toolset for feature in features if feature.toolset])
         self.drivers: dict[str, Driver] = {}
         self.services = Services()

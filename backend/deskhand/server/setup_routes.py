@@ -9,7 +9,8 @@ from deskhand.base.text import storable
 from deskhand.guard.workspace import existing_folder
 from deskhand.models.client import list_models
 from deskhand.models.setup import chosen_model, current_setup, save_choice, try_model
-from deskhand.protocol.resources import Folder, ModelChoice, Setup
+from deskhand.protocol.resources import Folder
+from deskhand.protocol.setup import ModelChoice, Setup
 from deskhand.runtime.caller import Caller
 
 router = APIRouter(prefix="/api")

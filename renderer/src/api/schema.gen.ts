@@ -666,7 +666,9 @@ export interface components {
          * AssistantMessage
          * @description One reply of the model. `cut` marks one that was interrupted, which is never an answer.
          *
-         *     `replay` is the provider's opaque reasoning, which only the same `model` gets back.
+         *     `replay` is the provider's opaque reasoning, which only the same `model` gets back. `estimated` marks
+         *     a `usage` that the provider did not report. `context` is the size in tokens of the conversation with this
+         *     reply, and `window` the size that the model takes.
          */
         AssistantMessage: {
             /**
@@ -717,6 +719,21 @@ export interface components {
              */
             cost: number | null;
             /**
+             * Estimated
+             * @default false
+             */
+            estimated: boolean;
+            /**
+             * Context
+             * @default 0
+             */
+            context: number;
+            /**
+             * Window
+             * @default 0
+             */
+            window: number;
+            /**
              * Cut
              * @default false
              */
@@ -760,6 +777,31 @@ export interface components {
             decision: "allowed" | "asked" | "denied" | "approved" | "granted" | "revoked" | "changed";
             /** By */
             by: string;
+        };
+        /**
+         * BudgetLimit
+         * @description The next request would pass a budget. Accepting lets this run spend `limit` once more.
+         */
+        BudgetLimit: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "budget";
+            /**
+             * Scope
+             * @enum {string}
+             */
+            scope: "run" | "day";
+            /**
+             * Unit
+             * @enum {string}
+             */
+            unit: "USD" | "CNY" | "tokens";
+            /** Spent */
+            spent: number;
+            /** Limit */
+            limit: number;
         };
         /**
          * ChangedFile
@@ -821,6 +863,123 @@ export interface components {
              * @default false
              */
             confined: boolean;
+        };
+        /**
+         * Compacted
+         * @description Starts a new prefix. The log keeps everything; this changes only what the model is sent.
+         *
+         *     Turns from before event number `summarised` give way to `summary` and to the user's messages numbered
+         *     in `quoted`. Of the other turns, those before number `trimmed` lose their images and bulky outputs,
+         *     except the outputs of the calls in `kept`. No output is longer than `clip` characters, if that is set.
+         */
+        Compacted: {
+            /**
+             * Type
+             * @default compacted
+             * @constant
+             */
+            type: "compacted";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /**
+             * Trimmed
+             * @default 0
+             */
+            trimmed: number;
+            /** Kept */
+            kept: string[];
+            /**
+             * Clip
+             * @default null
+             */
+            clip: number | null;
+            /**
+             * Summarised
+             * @default 0
+             */
+            summarised: number;
+            /**
+             * Summary
+             * @default
+             */
+            summary: string;
+            /** Quoted */
+            quoted: number[];
+            /**
+             * Tokens Before
+             * @default 0
+             */
+            tokens_before: number;
+            /**
+             * Tokens After
+             * @default 0
+             */
+            tokens_after: number;
+            /**
+             * Window
+             * @default 0
+             */
+            window: number;
+        };
+        /**
+         * CompactionStarted
+         * @description `focus` is what the user asked the summary to keep.
+         */
+        CompactionStarted: {
+            /**
+             * Type
+             * @default compaction_started
+             * @constant
+             */
+            type: "compaction_started";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /**
+             * Reason
+             * @enum {string}
+             */
+            reason: "size" | "asked" | "overflow";
+            /**
+             * Focus
+             * @default
+             */
+            focus: string;
         };
         /** ContainerSettings */
         ContainerSettings: {
@@ -886,6 +1045,38 @@ export interface components {
             title: components["schemas"]["Words"];
             /** Approved */
             approved: boolean;
+        };
+        /**
+         * Deleted
+         * @description Stands in the place of an event that the user deleted.
+         */
+        Deleted: {
+            /**
+             * Type
+             * @default deleted
+             * @constant
+             */
+            type: "deleted";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
         };
         /**
          * Delta
@@ -967,6 +1158,40 @@ export interface components {
              * @default false
              */
             lasting: boolean;
+        };
+        /**
+         * EventsDeleted
+         * @description Tells those who have already read these events that they are now `deleted`.
+         */
+        EventsDeleted: {
+            /**
+             * Type
+             * @default events_deleted
+             * @constant
+             */
+            type: "events_deleted";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Numbers */
+            numbers: number[];
         };
         /**
          * Failure
@@ -1240,6 +1465,16 @@ export interface components {
         };
         JsonValue: unknown;
         /**
+         * Limit
+         * @description `money`, in the budget's currency, bounds the priced models, and `tokens` the unpriced ones.
+         */
+        Limit: {
+            /** Money */
+            money?: number | null;
+            /** Tokens */
+            tokens?: number | null;
+        };
+        /**
          * LocalServer
          * @description A server that a command started in the workspace's private network, and where the user opens it.
          */
@@ -1249,10 +1484,12 @@ export interface components {
             /** Url */
             url: string;
         };
-        LogEvent: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"];
+        LogEvent: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"];
         /**
          * MessageQueued
          * @description A message typed during a run. A `user_message` that names its number hands it to the model.
+         *
+         *     That happens at the next step or, for `later`, once the run is done.
          */
         MessageQueued: {
             /**
@@ -1283,6 +1520,42 @@ export interface components {
             at: number;
             /** Text */
             text: string;
+            /**
+             * Later
+             * @default false
+             */
+            later: boolean;
+        };
+        /** MessageWithdrawn */
+        MessageWithdrawn: {
+            /**
+             * Type
+             * @default message_withdrawn
+             * @constant
+             */
+            type: "message_withdrawn";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Queued */
+            queued: number;
         };
         /**
          * ModeChanged
@@ -1344,13 +1617,96 @@ export interface components {
             /** Base Url */
             base_url?: string | null;
             /** Format */
-            format?: ("chat" | "responses" | "anthropic") | null;
+            format?: ("chat" | "responses" | "anthropic" | "ollama") | null;
             /** Key */
             key?: string | null;
         };
         /**
+         * ModelDelayed
+         * @description `reason` says what is being waited for. In `seconds`, `next` is asked: `model` again, or a fallback.
+         */
+        ModelDelayed: {
+            /**
+             * Type
+             * @default model_delayed
+             * @constant
+             */
+            type: "model_delayed";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Model */
+            model: string;
+            reason: components["schemas"]["Words"];
+            /** Seconds */
+            seconds: number;
+            /** Next */
+            next: string;
+        };
+        /**
+         * ModelUsed
+         * @description A request that was paid for and left no reply in the conversation.
+         */
+        ModelUsed: {
+            /**
+             * Type
+             * @default model_used
+             * @constant
+             */
+            type: "model_used";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Model */
+            model: string;
+            /**
+             * Purpose
+             * @enum {string}
+             */
+            purpose: "step" | "title" | "summary" | "decision";
+            usage: components["schemas"]["Usage"];
+            /** Cost */
+            cost: number | null;
+        };
+        /**
          * Note
          * @description Context for the model, such as the date or AGENTS.md. It supersedes the last note on its topic.
+         *
+         *     Only a `lasting` one outlives a summary of the turns around it.
          */
         Note: {
             /**
@@ -1383,6 +1739,79 @@ export interface components {
             topic: string;
             /** Text */
             text: string;
+            /**
+             * Lasting
+             * @default true
+             */
+            lasting: boolean;
+        };
+        /**
+         * Notice
+         * @description Something that the user should know, and the model need not.
+         */
+        Notice: {
+            /**
+             * Type
+             * @default notice
+             * @constant
+             */
+            type: "notice";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            text: components["schemas"]["Words"];
+        };
+        /**
+         * Nudge
+         * @description Deskhand takes the user's turn, so that the model goes on. `why` is what the user is shown.
+         */
+        Nudge: {
+            /**
+             * Type
+             * @default nudge
+             * @constant
+             */
+            type: "nudge";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Text */
+            text: string;
+            why: components["schemas"]["Words"];
         };
         /** PendingRequest */
         PendingRequest: {
@@ -1395,7 +1824,7 @@ export interface components {
             /** At */
             at: number;
             /** Request */
-            request: components["schemas"]["Approval"] | components["schemas"]["Question"] | components["schemas"]["StepLimit"];
+            request: components["schemas"]["Approval"] | components["schemas"]["Question"] | components["schemas"]["StepLimit"] | components["schemas"]["BudgetLimit"];
             /** Held */
             held: boolean;
         };
@@ -1448,7 +1877,7 @@ export interface components {
              * Format
              * @enum {string}
              */
-            format: "chat" | "responses" | "anthropic";
+            format: "chat" | "responses" | "anthropic" | "ollama";
             /**
              * Key
              * @enum {string}
@@ -1640,7 +2069,7 @@ export interface components {
             /** Id */
             id: string;
             /** Request */
-            request: components["schemas"]["Approval"] | components["schemas"]["Question"] | components["schemas"]["StepLimit"];
+            request: components["schemas"]["Approval"] | components["schemas"]["Question"] | components["schemas"]["StepLimit"] | components["schemas"]["BudgetLimit"];
             /**
              * Held
              * @default false
@@ -1694,6 +2123,40 @@ export interface components {
             } | null;
         };
         /**
+         * Rewound
+         * @description The events from number `to` up to this one are no longer part of the conversation.
+         */
+        Rewound: {
+            /**
+             * Type
+             * @default rewound
+             * @constant
+             */
+            type: "rewound";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** To */
+            to: number;
+        };
+        /**
          * Rule
          * @description Of the rules that match, the strictest wins. With `agent`, it holds for that agent only.
          *
@@ -1732,7 +2195,10 @@ export interface components {
             /** Unfinished */
             unfinished: ("undo" | "redo") | null;
         };
-        /** RunEnded */
+        /**
+         * RunEnded
+         * @description If `followed`, a message that was queued for afterwards starts the next run at once.
+         */
         RunEnded: {
             /**
              * Type
@@ -1767,6 +2233,11 @@ export interface components {
             status: "done" | "failed" | "stopped";
             /** @default null */
             problem: components["schemas"]["Words"] | null;
+            /**
+             * Followed
+             * @default false
+             */
+            followed: boolean;
         };
         /**
          * RunHandle
@@ -1797,6 +2268,7 @@ export interface components {
             model?: string | null;
             /** Max Steps */
             max_steps?: number | null;
+            budget?: components["schemas"]["Limit"] | null;
             /** Attachments */
             attachments?: components["schemas"]["Upload"][];
             /**
@@ -1844,7 +2316,10 @@ export interface components {
             /** Model */
             model: string;
         };
-        /** RunStarted */
+        /**
+         * RunStarted
+         * @description `budget` takes the place of the settings' limit for a run. A run with a `parent` spends that run's.
+         */
         RunStarted: {
             /**
              * Type
@@ -1890,6 +2365,13 @@ export interface components {
              * @default default
              */
             agent: string;
+            /** @default null */
+            budget: components["schemas"]["Limit"] | null;
+            /**
+             * Parent
+             * @default null
+             */
+            parent: string | null;
         };
         /** RunningJob */
         RunningJob: {
@@ -1979,6 +2461,8 @@ export interface components {
              * @default null
              */
             max_steps?: number | null;
+            /** @default null */
+            budget?: components["schemas"]["Limit"] | null;
             /** Attachments */
             attachments?: components["schemas"]["Upload"][];
             /**
@@ -2005,7 +2489,7 @@ export interface components {
              */
             type: "send";
         };
-        ServerFrame: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Delta"] | components["schemas"]["Reply"] | components["schemas"]["ConversationChanged"];
+        ServerFrame: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Delta"] | components["schemas"]["Reply"] | components["schemas"]["ConversationChanged"];
         /**
          * Setup
          * @description `ready` is false until there is a model to run on; `problem` then says what is missing.
@@ -2036,11 +2520,15 @@ export interface components {
             /** Link */
             link: string;
         };
-        /**
-         * Steer
-         * @description Give the model a message at its next step.
-         */
+        /** Steer */
         Steer: {
+            /** Text */
+            text: string;
+            /**
+             * Later
+             * @default false
+             */
+            later?: boolean;
             /**
              * Id
              * @default 0
@@ -2053,8 +2541,6 @@ export interface components {
             type: "steer";
             /** Conversation */
             conversation: string;
-            /** Text */
-            text: string;
         };
         /** StepLimit */
         StepLimit: {
@@ -2103,6 +2589,37 @@ export interface components {
              * @default 0
              */
             after?: number;
+        };
+        /** Titled */
+        Titled: {
+            /**
+             * Type
+             * @default titled
+             * @constant
+             */
+            type: "titled";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Title */
+            title: string;
         };
         /** TodoItem */
         TodoItem: {

@@ -38,6 +38,23 @@ export interface ReceiptProps {
   restored?: Schemas["FilesRestored"];
 }
 
+export interface MessageProps {
+  conversation: string;
+  status: Status;
+  /** The number of the `user_message` or `assistant_message` event. */
+  number: number;
+  role: "user" | "assistant";
+  text: string;
+  /** Draws this in place of the message, or with null the message again. */
+  replace: (editor: ReactNode | null) => void;
+}
+
+/** A slash command that the app carries out itself. The backend's own are sent as they are typed. */
+export interface SlashCommand {
+  help: () => string;
+  run: (conversation: string, argument: string) => void | Promise<void>;
+}
+
 export interface ToolLook {
   icon: LucideIcon;
   /** The argument that names a call until the backend has given it a title. */
@@ -53,12 +70,20 @@ interface Slots {
   watcher: ComponentType;
   /** Stands in for the home page until something that every run needs is in place. */
   gate: ComponentType<{ children: ReactNode }>;
+  /** On the first-run screen: another way to get a model than a key or a running server. */
+  modelSource: ComponentType;
   settings: ComponentType;
   composerControl: ComponentType<ComposerControlProps>;
+  /** Under the composer of a new conversation: a one-time suggestion. */
+  suggestion: ComponentType;
   /** A line under the composer. */
   composerNote: ComponentType;
   /** Ends each run in the transcript. */
   receipt: ComponentType<ReceiptProps>;
+  /** Buttons beside a message of the user's, and under an answer. */
+  messageAction: ComponentType<MessageProps>;
+  /** At the right of a conversation's header. */
+  conversationAction: ComponentType<{ conversation: string; status: Status }>;
   /** Something to do next, at the end of the transcript. */
   offer: ComponentType<DockProps>;
   /** Pinned above a conversation's composer. */
@@ -68,6 +93,7 @@ interface Slots {
 interface Tables {
   pages: Record<string, ComponentType<{ id: string }>>;
   tools: Record<string, ToolLook>;
+  commands: Record<string, SlashCommand>;
   requestCards: { [Kind in Request["kind"]]?: ComponentType<RequestCardProps<Kind>> };
 }
 

@@ -1,7 +1,10 @@
 import type { Feature } from "../app/feature";
 import { conversation } from "./conversation";
 import { files } from "./files";
+import { goal } from "./goal";
+import { history } from "./history";
 import { inbox } from "./inbox";
+import { localModel } from "./localModel";
 import { models } from "./models";
 import { modes } from "./modes";
 import { receipts } from "./receipts";
@@ -10,6 +13,7 @@ import { safety } from "./safety";
 import { settings } from "./settings";
 import { shell } from "./shell";
 import { todo } from "./todo";
+import { usage } from "./usage";
 import { workspace } from "./workspace";
 
 /** Where several features fill the same slot, they appear in this order. */
@@ -19,11 +23,15 @@ export const features: Feature[] = [
   modes,
   safety,
   models,
+  localModel,
+  usage,
   requests,
   inbox,
   receipts,
   files,
   shell,
+  goal,
   todo,
+  history,
   settings,
 ];

@@ -1,7 +1,6 @@
 import { createInstance } from "i18next";
 import { initReactI18next } from "react-i18next";
-import { en } from "./en";
-import { zh } from "./zh";
+import { en, zh } from "./texts";
 
 export type Language = "en" | "zh";
 

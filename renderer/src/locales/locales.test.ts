@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { duration } from "./duration";
-import { en } from "./en";
 import { i18n, languageFor } from "./i18n";
-import { zh } from "./zh";
+import { en, zh } from "./texts";
 
 /** Each key with the placeholders that its text fills. */
 function outline(locale: Record<string, Record<string, string>>): string[] {
