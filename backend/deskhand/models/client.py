@@ -59,7 +59,7 @@ class ModelClient:
                     events += self._feed(reply, splitter.feed(chunk))
         events += self._feed(reply, splitter.finish())
         if not reply.finished:
-            raise (failures.ended_early if events else failures.not_a_model)(self.model.provider)
+            raise (failures.ended_early if events else failures.not_a_model)(self.model)
         if reply.cut_by:
             raise failures.cut_short(self.model, reply.cut_by)
         message = reply.message(self.model.id, used_ids)
@@ -73,9 +73,9 @@ class ModelClient:
                 if data and data != b"[DONE]":
                     reply.feed(from_json(data))
         except StreamError as error:
-            raise failures.failed_midway(self.model.provider, error.body) from error
+            raise failures.failed_midway(self.model, error.body) from error
         except (ValueError, LookupError, TypeError, AttributeError) as error:
-            raise failures.not_a_model(self.model.provider) from error
+            raise failures.not_a_model(self.model) from error
         return len(events)
 
 
@@ -86,4 +86,4 @@ async def list_models(model: Model, connections: Connections) -> list[str]:
         try:
             return sorted(str(entry["id"]) for entry in response.json()["data"])
         except (ValueError, LookupError, TypeError) as error:
-            raise failures.not_a_model(model.provider) from error
+            raise failures.not_a_model(model) from error

@@ -50,20 +50,21 @@ class Connections:
         import httpx2
 
         client: Any = sdk.client
-        path = sdk.base_url + path  # the SDK takes long to join a relative one
+        if path.startswith("/"):
+            path = sdk.base_url + path  # the SDK takes long to join a relative one
         try:
             if body is None:
                 response = await client.get(path, cast_to=httpx2.Response)
             else:
                 response = await client.post(path, content=body, cast_to=httpx2.Response, stream=True)
         except sdk.status_error as error:
-            raise failures.refused(model, error.status_code, error.body) from error
+            raise failures.refused(model, error.status_code, error.body, error.response.headers) from error
         except (sdk.connection_error, httpx2.RequestError) as error:
-            raise failures.unreachable(model.provider, error) from error
+            raise failures.unreachable(model, error) from error
         try:
             yield response
         except httpx2.RequestError as error:
-            raise failures.ended_early(model.provider) from error
+            raise failures.ended_early(model) from error
         finally:
             await response.aclose()
 
@@ -106,6 +107,5 @@ def _open(provider: Provider) -> _Sdk:
     defer_package("openai.types.responses")
     import openai
 
-    return _Sdk(
-        openai.AsyncOpenAI(**options), provider.base_url, openai.APIStatusError, openai.APIConnectionError
-    )
+    base_url = provider.base_url.removesuffix("/v1") if provider.format == "ollama" else provider.base_url
+    return _Sdk(openai.AsyncOpenAI(**options), base_url, openai.APIStatusError, openai.APIConnectionError)

@@ -1,6 +1,7 @@
 """Saying in one sentence why a provider gave no answer."""
 
 import ssl
+from collections.abc import Mapping
 from typing import Literal
 
 from deskhand.base.problems import Problem
@@ -49,7 +50,14 @@ def provider_words(body: object, provider: Provider) -> str:
     return text[:300].rstrip(".") or "no reason given"
 
 
-def refused(model: Model, status: int, body: object) -> Problem:
+def refused(model: Model, status: int, body: object, headers: Mapping[str, str]) -> ModelFailure:
+    problem = _refusal(model, status, body)
+    failure = ModelFailure("refused", model, problem.en, problem.zh)
+    failure.status, failure.said = status, provider_words(body, model.provider)
+    return failure
+
+
+def _refusal(model: Model, status: int, body: object) -> Problem:
     provider = model.provider
     host, said = provider.host, provider_words(body, provider)
     if status in (401, 403) and provider.key is None:
@@ -75,29 +83,39 @@ def refused(model: Model, status: int, body: object) -> Problem:
     return Problem(f"{host} answered {status} ({said}); {en}.", f"{host} 返回 {status}（{said}），{zh}。")
 
 
-def failed_midway(provider: Provider, body: object) -> Problem:
+def failed_midway(model: Model, body: object) -> ModelFailure:
+    provider = model.provider
     said = provider_words(body, provider)
-    return Problem(
+    return ModelFailure(
+        "transient",
+        model,
         f"{provider.host} reported an error while answering ({said}); resume to try again.",
         f"{provider.host} 在回答时报错（{said}），可继续以重试。",
     )
 
 
-def unreachable(provider: Provider, error: BaseException) -> Problem:
+def unreachable(model: Model, error: BaseException) -> ModelFailure:
+    provider = model.provider
     cause: BaseException | None = error
     while cause:
         if isinstance(cause, ssl.SSLCertVerificationError):
-            return Problem(
+            return ModelFailure(
+                "transient",
+                model,
                 f"The certificate of {provider.host} is not trusted; add its authority to your system.",
                 f"{provider.host} 的证书不受信任，请将其颁发机构加入系统信任列表。",
             )
         cause = cause.__cause__ or cause.__context__
     if provider.proxy:
-        return Problem(
+        return ModelFailure(
+            "transient",
+            model,
             f"Cannot reach {provider.host} through the proxy; check the address and the proxy.",
             f"无法通过代理连接 {provider.host}，请检查地址，并确认代理已启动。",
         )
-    return Problem(
+    return ModelFailure(
+        "transient",
+        model,
         f"Cannot reach {provider.host}; check the address and your network, and that the server is running.",
         f"无法连接 {provider.host}，请检查地址和网络，并确认服务已启动。",
     )
@@ -110,30 +128,40 @@ def bad_proxy() -> Problem:
     )
 
 
-def ended_early(provider: Provider) -> Problem:
-    return Problem(
+def ended_early(model: Model) -> ModelFailure:
+    provider = model.provider
+    return ModelFailure(
+        "transient",
+        model,
         f"The answer from {provider.host} broke off before its end; resume to try again.",
         f"{provider.host} 的回答中途断开，可继续以重试。",
     )
 
 
-def not_a_model(provider: Provider) -> Problem:
-    return Problem(
+def not_a_model(model: Model) -> ModelFailure:
+    provider = model.provider
+    return ModelFailure(
+        "transient",
+        model,
         f"{provider.host} did not answer in the {provider.format} format; "
         "check the address, which often ends in /v1.",
         f"{provider.host} 的响应不是 {provider.format} 格式，请检查地址（通常以 /v1 结尾）。",
     )
 
 
-def cut_short(model: Model, reason: str) -> Problem:
-    return Problem(
+def cut_short(model: Model, reason: str) -> ModelFailure:
+    return ModelFailure(
+        "length",
+        model,
         f"{model.id} stopped before finishing ({reason}); resume, or ask for less at a time.",
         f"{model.id} 未完成回答就停止了（{reason}），请继续，或减少单次请求的内容。",
     )
 
 
-def empty(model: Model) -> Problem:
-    return Problem(
+def empty(model: Model) -> ModelFailure:
+    return ModelFailure(
+        "transient",
+        model,
         f"{model.id} gave an empty answer; resume to try again, or choose another model.",
         f"{model.id} 给出了空回答，可继续以重试，或换一个模型。",
     )
