@@ -119,3 +119,7 @@ export function useRegistered<Table extends keyof Tables, Key extends keyof Tabl
     if (entries && Object.hasOwn(entries, key)) return entries[key];
   }
 }
+
+export function useCommands(): Map<string, SlashCommand> {
+  return new Map(use(FeaturesContext).flatMap((feature) => Object.entries(feature.commands ?? {})));
+}

@@ -25,6 +25,7 @@ export function ConversationPage({ id }: { id: string }) {
   const online = useConnection((connection) => connection.phase === "online");
   const summary = useQuery(conversationQuery(id)).data;
   const docks = useSlot("dock");
+  const actions = useSlot("conversationAction");
   const transcript = useRef<TranscriptHandle>(null);
 
   useEffect(() => {
@@ -50,6 +51,9 @@ export function ConversationPage({ id }: { id: string }) {
             <span className="truncate">{folderName(summary.workspace)}</span>
           </span>
         )}
+        <div className="-me-1 ms-auto flex shrink-0 items-center gap-0.5">
+          {loaded && actions.map(({ name, Part }) => <Part key={name} conversation={id} status={status} />)}
+        </div>
       </PageHeader>
       {error && (
         <div className="column py-6">

@@ -1,6 +1,7 @@
 import { ChartColumn, FolderTree, Lightbulb } from "lucide-react";
 import { useRef } from "react";
 import { useTranslation } from "react-i18next";
+import { useSlot } from "../../app/feature";
 import { Button } from "../../ui/Button";
 import { Composer } from "./composer/Composer";
 import { editDraft, NEW_DRAFT, useDraft } from "./composer/drafts";
@@ -27,6 +28,9 @@ export function NewConversation() {
         <h1 className="text-center font-semibold text-xl tracking-tight">{t("conversation.greeting")}</h1>
         <p className="mt-1 mb-6 text-balance text-center text-soft">{t("conversation.greetingLead")}</p>
         <Composer />
+        {useSlot("suggestion").map(({ name, Part }) => (
+          <Part key={name} />
+        ))}
         <div className="mt-4 flex flex-wrap justify-center gap-x-3">
           {starters.map(([name, Icon]) => (
             <Button key={name} look="quiet" onClick={() => suggest(t(`starters.${name}Prompt`))}>

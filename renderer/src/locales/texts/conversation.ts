@@ -11,6 +11,7 @@ export const en = {
     transcript: "Transcript",
     toLatest: "Jump to the latest",
     copyAnswer: "Copy answer",
+    answeredBy: "Answered by {{model}}",
     queued: "Queued for the next step",
     cut: "This reply was cut short.",
     stopped: "Stopped",
@@ -50,6 +51,7 @@ export const en = {
     tooLargeTogether: "These files come to over {{limit}} MB. Send them in separate messages.",
     unreadable: "{{name}} could not be read. If it is a folder, attach the files inside it.",
     filesWhileRunning: "Files can be sent once this run has ended. Wait for it, or stop it.",
+    needsConversation: "/{{name}} works on a conversation. Open one first.",
   },
   steps: {
     worked_one: "Worked {{time}} · {{count}} step",
@@ -104,6 +106,7 @@ export const zh: Translation<typeof en> = {
     transcript: "对话记录",
     toLatest: "跳到最新",
     copyAnswer: "复制回答",
+    answeredBy: "由 {{model}} 回答",
     queued: "已排队，将在下一步送达",
     cut: "这条回复没有写完。",
     stopped: "已停止",
@@ -143,6 +146,7 @@ export const zh: Translation<typeof en> = {
     tooLargeTogether: "这些文件合计超过了 {{limit}} MB。请分几条消息发送。",
     unreadable: "无法读取 {{name}}。如果它是文件夹，请添加其中的文件。",
     filesWhileRunning: "这次运行结束后才能发送文件。请稍候，或先停止它。",
+    needsConversation: "/{{name}} 只能在对话中使用，请先打开一个对话。",
   },
   steps: {
     worked_other: "用时 {{time}} · {{count}} 步",

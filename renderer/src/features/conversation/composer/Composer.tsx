@@ -3,7 +3,7 @@ import { ArrowUp, Paperclip, Square } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { socket } from "../../../api/connection";
-import { useSlot } from "../../../app/feature";
+import { useCommands, useSlot } from "../../../app/feature";
 import { IconButton } from "../../../ui/Button";
 import { isComposing, isSendKey } from "../../../ui/keys";
 import { ProblemNotice } from "../../../ui/ProblemNotice";
@@ -19,12 +19,17 @@ export function Composer({ conversation, onSent }: { conversation?: Addressee; o
   const { text, files, options } = useDraft(key);
   const controls = useSlot("composerControl");
   const notes = useSlot("composerNote");
+  const commands = useCommands();
   const input = useRef<HTMLTextAreaElement>(null);
   const picker = useRef<HTMLInputElement>(null);
   const [error, setError] = useState<Error | null>(null);
 
   const reporting = { onMutate: () => setError(null), onError: setError };
-  const send = useMutation({ mutationFn: () => sendDraft(conversation), onSuccess: onSent, ...reporting });
+  const send = useMutation({
+    mutationFn: () => sendDraft(conversation, commands),
+    onSuccess: onSent,
+    ...reporting,
+  });
   const { mutate: stop } = useMutation({
     mutationFn: () => socket.send({ type: "stop", conversation: key }),
     ...reporting,

@@ -1,4 +1,5 @@
-import type { Item, Story } from "./story";
+import type { Item } from "./items";
+import type { Story } from "./story";
 
 /** The line that a stretch of steps folds into. */
 export interface Work {

@@ -1,40 +1,26 @@
 import type { LogEvent, Schemas, Status } from "../../../api/types";
-import type { DockProps, ReceiptProps } from "../../../app/feature";
-
-interface Placed {
-  key: string;
-  /** Unix time, less all the time before it that the conversation spent waiting or ended. */
-  clock: number;
-}
-
-export interface Step extends Placed {
-  kind: "step";
-  call: Schemas["ToolCall"];
-  /** `abandoned` is a call whose run ended before it had a result. */
-  state: "pending" | "asking" | "finished" | "abandoned";
-  title?: Schemas["Words"];
-  previews: Schemas["ToolFinished"]["previews"];
-  answer?: Schemas["Answer"];
-  result?: Schemas["ToolFinished"];
-}
-
-export type Item =
-  | Step
-  | (Placed & { kind: "user"; text: string; attachments: Schemas["Attachment"][] })
-  | (Placed & { kind: "thought" | "remark" | "answer" | "cut"; text: string })
-  | (Placed & ReceiptProps & { kind: "receipt" })
-  | (Placed & { kind: "ending"; event: Schemas["RunEnded"] });
+import type { DockProps } from "../../../app/feature";
+import { hidesOthers, remaining } from "./hiding";
+import type { Item, Placed } from "./items";
+import { abandonSteps, addReply, callsOf, labelled, retry, updateStep } from "./steps";
 
 /** A conversation's log, folded into what there is to show. */
 export interface Story {
   last: number;
   status: Exclude<Status, "interrupted">;
+  /** What it was folded from, to fold again when some of them are rewound or deleted. */
+  events: LogEvent[];
   items: Item[];
   requests: Schemas["RequestOpened"][];
   queued: Schemas["MessageQueued"][];
   latest: DockProps["latest"];
   mode?: Schemas["RunStarted"]["mode"];
   model?: string;
+  /** What the run is held up by, for as long as nothing has followed it. */
+  delay?: Schemas["ModelDelayed"];
+  compacting?: boolean;
+  /** How full the model's context window is, in tokens. */
+  context?: { tokens: number; window: number };
   /** When the last event was logged, and how much of the time until then was not work. */
   time: { at: number; idle: number };
 }
@@ -42,6 +28,7 @@ export interface Story {
 export const EMPTY_STORY: Story = {
   last: 0,
   status: "done",
+  events: [],
   items: [],
   requests: [],
   queued: [],
@@ -49,52 +36,37 @@ export const EMPTY_STORY: Story = {
   time: { at: 0, idle: 0 },
 };
 
-/** Searches from the end, since some providers use the same call ids in every reply. */
-function updateStep({ items }: Story, call: string, changes: Partial<Step>): void {
-  const index = items.findLastIndex((item) => item.kind === "step" && item.call.id === call);
-  const step = items[index];
-  if (step?.kind === "step") items[index] = { ...step, ...changes };
-}
-
-function callsOf({ request }: Schemas["RequestOpened"]): { call: string; title?: Schemas["Words"] }[] {
-  if (request.kind === "approval") return request.items;
-  return request.kind === "question" ? [request] : [];
-}
-
-/** A form's values under the labels that the user saw, rather than the model's names for them. */
-function labelled(answer: Schemas["Answer"], { request }: Schemas["RequestOpened"]): Schemas["Answer"] {
-  if (request.kind !== "question") return answer;
-  const labelOf = (name: string) => request.fields.find((field) => field.name === name)?.label || name;
-  const values = Object.entries(answer.values ?? {}).map(([name, value]) => [labelOf(name), value]);
-  return { ...answer, values: Object.fromEntries(values) };
-}
-
-function addReply({ items }: Story, event: Schemas["AssistantMessage"], { key, clock }: Placed): void {
-  if (event.thinking.trim())
-    items.push({ kind: "thought", key: `${key}.thought`, clock, text: event.thinking });
-  if (event.text.trim()) {
-    const kind = event.cut ? "cut" : event.calls.length > 0 ? "remark" : "answer";
-    items.push({ kind, key, clock, text: event.text });
-  }
-  for (const [index, call] of event.calls.entries()) {
-    items.push({ kind: "step", key: `${key}.${index}`, clock, call, state: "pending", previews: [] });
-  }
-}
-
 function endRun(story: Story, event: Schemas["RunEnded"], placed: Placed): void {
   story.status = event.status;
   story.requests = [];
-  for (let index = story.items.length - 1; index >= 0; index--) {
-    const item = story.items[index];
-    if (item?.kind === "answer" || item?.kind === "ending") break;
-    if (item?.kind === "step" && !item.result) story.items[index] = { ...item, state: "abandoned" };
-  }
+  story.compacting = false;
+  abandonSteps(story.items);
   if (event.status !== "done") story.items.push({ kind: "ending", ...placed, event });
+}
+
+function measure(story: Story, tokens: number, window: number): void {
+  if (tokens > 0 && window > 0) story.context = { tokens, window };
+}
+
+/** A run that never asked the model, such as a bare /compact, has nothing to account for. */
+function isEmpty(receipt: Schemas["Receipt"]): boolean {
+  return receipt.steps === 0 && receipt.files.length === 0 && receipt.command_count === 0;
 }
 
 function findReceipt({ items }: Story, run: string): number {
   return items.findLastIndex((item) => item.kind === "receipt" && item.receipt.run === run);
 }
+
+const AFTER_A_DELAY = new Set<LogEvent["type"]>([
+  "model_delayed",
+  "assistant_message",
+  "user_message",
+  "compaction_started",
+  "compacted",
+  "request_opened",
+  "receipt",
+  "run_ended",
+]);
 
 function apply(story: Story, event: LogEvent): void {
   const idle = story.time.idle + (story.status === "running" ? 0 : event.at - story.time.at);
@@ -102,6 +74,10 @@ function apply(story: Story, event: LogEvent): void {
   story.time = { at: event.at, idle };
   story.last = event.number;
   Object.assign(story.latest, { [event.type]: event });
+  if (story.delay && AFTER_A_DELAY.has(event.type)) {
+    story.items.push({ kind: "delay", ...placed, key: String(story.delay.number), event: story.delay });
+    story.delay = undefined;
+  }
   switch (event.type) {
     case "run_started":
       Object.assign(story, { status: "running", mode: event.mode, model: event.model });
@@ -117,7 +93,7 @@ function apply(story: Story, event: LogEvent): void {
     case "receipt": {
       const earlier = findReceipt(story, event.run);
       if (earlier >= 0) story.items.splice(earlier, 1);
-      story.items.push({ kind: "receipt", ...placed, receipt: event });
+      if (!isEmpty(event)) story.items.push({ kind: "receipt", ...placed, receipt: event });
       break;
     }
     case "files_restored": {
@@ -132,18 +108,48 @@ function apply(story: Story, event: LogEvent): void {
     case "message_queued":
       story.queued = [...story.queued, event];
       break;
-    case "user_message":
+    case "message_withdrawn":
       story.queued = story.queued.filter(({ number }) => number !== event.queued);
-      story.items.push({ kind: "user", ...placed, text: event.text, attachments: event.attachments });
       break;
+    case "user_message": {
+      const { number, text, attachments } = event;
+      story.queued = story.queued.filter((queued) => queued.number !== event.queued);
+      story.items.push({ kind: "user", ...placed, number, text, attachments });
+      break;
+    }
     case "assistant_message":
-      addReply(story, event, placed);
+      story.compacting = false;
+      addReply(story.items, event, placed, story.model);
+      measure(story, event.context, event.window);
+      break;
+    case "model_delayed":
+      retry(story.items);
+      story.delay = event;
+      break;
+    case "notice":
+      story.items.push({ kind: "notice", ...placed, text: event.text });
+      break;
+    case "nudge":
+      story.items.push({ kind: "nudge", ...placed, text: event.why });
+      break;
+    case "compaction_started":
+      story.compacting = true;
+      break;
+    case "compacted":
+      story.compacting = false;
+      story.items.push({ kind: "compacted", ...placed, event });
+      measure(story, event.tokens_after, event.window);
+      break;
+    case "rewound":
+      // It may have cut into a run, whose end is then gone too.
+      Object.assign(story, { status: "done", requests: [], queued: [], delay: undefined, compacting: false });
+      abandonSteps(story.items);
       break;
     case "tool_started":
-      updateStep(story, event.call, { state: "pending", title: event.title, previews: event.previews });
+      updateStep(story.items, event.call, { state: "pending", title: event.title, previews: event.previews });
       break;
     case "tool_finished":
-      updateStep(story, event.call, {
+      updateStep(story.items, event.call, {
         state: "finished",
         clock: placed.clock,
         title: event.title,
@@ -156,7 +162,7 @@ function apply(story: Story, event: LogEvent): void {
       story.requests = [...story.requests, event];
       // A command that is held has started, and its step goes on showing its output.
       if (event.held) break;
-      for (const { call, title } of callsOf(event)) updateStep(story, call, { state: "asking", title });
+      for (const { call, title } of callsOf(event)) updateStep(story.items, call, { state: "asking", title });
       break;
     case "request_answered": {
       const opened = story.requests.find(({ id }) => id === event.id);
@@ -165,7 +171,7 @@ function apply(story: Story, event: LogEvent): void {
       if (story.requests.length === 0) story.status = "running";
       const answer = labelled(event.answer, opened);
       for (const { call } of callsOf(opened))
-        updateStep(story, call, opened.held ? { answer } : { state: "pending", answer });
+        updateStep(story.items, call, opened.held ? { answer } : { state: "pending", answer });
       break;
     }
   }
@@ -174,8 +180,12 @@ function apply(story: Story, event: LogEvent): void {
 /** Items that the events do not touch keep their identity, so that their rows are not drawn again. */
 export function fold(before: Story, events: LogEvent[]): Story {
   if (events.length === 0) return before;
-  const story = { ...before, items: [...before.items], latest: { ...before.latest } };
-  for (const event of events) apply(story, event);
+  const all = before.events.concat(events);
+  const afresh = events.some(hidesOthers);
+  const start = afresh ? EMPTY_STORY : before;
+  const story = { ...start, items: [...start.items], latest: { ...start.latest } };
+  story.events = afresh ? remaining(all) : all;
+  for (const event of afresh ? story.events : events) apply(story, event);
   return story;
 }
 

@@ -4,7 +4,7 @@ import { Output } from "../../../ui/Output";
 import { Picture } from "../../../ui/Picture";
 import { Preview } from "../../../ui/Preview";
 import { Scrollable } from "../../../ui/Scrollable";
-import type { Step } from "../log/story";
+import type { Step } from "../log/items";
 import { callArguments } from "./callArguments";
 
 function Arguments({ call }: Pick<Step, "call">) {

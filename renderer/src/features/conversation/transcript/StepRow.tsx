@@ -9,7 +9,7 @@ import { Output } from "../../../ui/Output";
 import { LineCounts } from "../../../ui/Preview";
 import { Spinner } from "../../../ui/Spinner";
 import type { Feed } from "../log/feed";
-import type { Step } from "../log/story";
+import type { Step } from "../log/items";
 import { callArguments } from "./callArguments";
 import { Line } from "./Line";
 import { StepDetails } from "./StepDetails";

@@ -1,5 +1,6 @@
 import { ArrowDown } from "lucide-react";
 import {
+  type ReactNode,
   type Ref,
   useCallback,
   useImperativeHandle,
@@ -38,6 +39,7 @@ export function Transcript({ ref, feed, story, status }: Props) {
   const { t } = useTranslation();
   // Kept here because a row forgets its own state when it scrolls out of view.
   const [chosen, setChosen] = useState<Record<string, boolean>>({});
+  const [editors, setEditors] = useState<Record<string, ReactNode>>({});
   const rows = useMemo(() => layOut(story, chosen), [story, chosen]);
   const lastSaid = rows.findLastIndex(({ kind }) => kind !== "receipt");
   const [start] = useState(() => {
@@ -68,6 +70,14 @@ export function Transcript({ ref, feed, story, status }: Props) {
     },
     [release],
   );
+  const replace = useCallback(
+    (key: string, editor: ReactNode) => setEditors((before) => ({ ...before, [key]: editor })),
+    [],
+  );
+  const edited = Object.keys(editors)
+    .filter((key) => editors[key])
+    .map((key) => rows.findIndex((row) => row.key === key))
+    .filter((index) => index >= 0);
 
   return (
     <div className="relative min-h-0 flex-1">
@@ -84,6 +94,7 @@ export function Transcript({ ref, feed, story, status }: Props) {
             data={rows}
             startMargin={TOP_MARGIN}
             bufferSize={600}
+            keepMounted={edited}
             onScrollEnd={rememberPlace}
           >
             {(row, index) => (
@@ -92,9 +103,11 @@ export function Transcript({ ref, feed, story, status }: Props) {
                 row={row}
                 feed={feed}
                 open={chosen[row.key]}
-                running={status === "running"}
+                editor={editors[row.key]}
+                status={status}
                 last={index >= lastSaid}
                 onToggle={toggle}
+                onReplace={replace}
               />
             )}
           </Virtualizer>

@@ -1,41 +1,56 @@
 import { Brain } from "lucide-react";
-import { memo } from "react";
+import { memo, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import type { Status } from "../../../api/types";
 import { useSlot } from "../../../app/feature";
 import { duration } from "../../../locales/duration";
-import { CopyButton } from "../../../ui/CopyButton";
 import { Markdown } from "../../../ui/markdown/Markdown";
 import type { Feed } from "../log/feed";
 import type { Row } from "../log/rows";
 import { Ending } from "./Ending";
 import { Line } from "./Line";
+import { Message } from "./Message";
 import { StepRow } from "./StepRow";
-import { UserMessage } from "./UserMessage";
 
 interface Props {
   row: Row;
   feed: Feed;
   /** What the reader chose for this row, if anything. */
   open: boolean | undefined;
-  running: boolean;
+  /** Drawn in place of a message. */
+  editor: ReactNode;
+  status: Status;
   last: boolean;
   onToggle: (key: string, open: boolean) => void;
+  onReplace: (key: string, editor: ReactNode) => void;
 }
 
 export const TranscriptRow = memo(function TranscriptRow({
   row,
   feed,
   open,
-  running,
+  editor,
+  status,
   last,
   onToggle,
+  onReplace,
 }: Props) {
   const { t } = useTranslation();
   const receipts = useSlot("receipt");
   const toggle = (next: boolean) => onToggle(row.key, next);
   switch (row.kind) {
     case "user":
-      return <UserMessage conversation={feed.id} text={row.text} attachments={row.attachments} />;
+    case "answer":
+      if (editor) return <div className="py-4">{editor}</div>;
+      return (
+        <Message
+          row={row}
+          conversation={feed.id}
+          status={status}
+          last={last}
+          replace={(next) => onReplace(row.key, next)}
+        />
+      );
     case "work":
       return (
         <Line open={row.open} onToggle={toggle}>
@@ -47,7 +62,7 @@ export const TranscriptRow = memo(function TranscriptRow({
         </Line>
       );
     case "step":
-      return <StepRow step={row} feed={feed} open={open} running={running} onToggle={toggle} />;
+      return <StepRow step={row} feed={feed} open={open} running={status === "running"} onToggle={toggle} />;
     case "thought":
       return (
         <>
@@ -68,17 +83,6 @@ export const TranscriptRow = memo(function TranscriptRow({
           <Markdown text={row.text} />
           {row.kind === "cut" && <p className="mt-1 text-faint text-xs">{t("conversation.cut")}</p>}
         </div>
-      );
-    case "answer":
-      return (
-        <article className="group pt-1.5">
-          <Markdown text={row.text} />
-          <CopyButton
-            text={row.text}
-            label={t("conversation.copyAnswer")}
-            className={`-ms-2 mt-0.5 ${last ? "" : "pointer-fine:opacity-0 focus-visible:opacity-100 group-hover:opacity-100"}`}
-          />
-        </article>
       );
     case "receipt":
       return receipts.map(({ name, Part }) => (

@@ -1,4 +1,5 @@
 import { Clock, FileText } from "lucide-react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { fileUrl } from "../../../api/client";
 import type { Schemas } from "../../../api/types";
@@ -10,11 +11,12 @@ interface Props {
   conversation: string;
   text: string;
   attachments: Schemas["Attachment"][];
+  actions: ReactNode;
 }
 
-export function UserMessage({ conversation, text, attachments }: Props) {
+export function UserMessage({ conversation, text, attachments, actions }: Props) {
   return (
-    <div className="flex flex-col items-end gap-2 py-4">
+    <div className="group flex flex-col items-end gap-2 py-4">
       {attachments.length > 0 && (
         <div className="flex flex-wrap items-end justify-end gap-2">
           {attachments.map(({ file, name, media_type }) =>
@@ -34,7 +36,10 @@ export function UserMessage({ conversation, text, attachments }: Props) {
           )}
         </div>
       )}
-      {text && <p className={`${BUBBLE} bg-wash`}>{text}</p>}
+      <div className="flex w-full flex-row-reverse flex-wrap items-end gap-x-1">
+        {text && <p className={`${BUBBLE} bg-wash`}>{text}</p>}
+        {actions}
+      </div>
     </div>
   );
 }
