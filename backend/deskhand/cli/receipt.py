@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from deskhand.cli.backend import Json
 from deskhand.cli.language import t, words
+from deskhand.cli.money import in_chosen_currency
 
 SHOWN_FILES = 8
 MARKS = {"created": "+", "modified": "~", "deleted": "−"}
@@ -27,7 +28,7 @@ def lines(receipt: Json) -> Iterator[tuple[str, str | None]]:
         denied and _count(denied, "denial", "次拒绝"),
         f"{receipt['seconds']:.1f} s",
         tokens and _count(tokens, "token", "个 token"),
-        receipt["cost"] is not None and f"${receipt['cost']:.4f}",
+        receipt["cost"] is not None and in_chosen_currency(receipt["cost"]),
     ]
     yield t("Receipt: ", "回执：") + " · ".join(str(fact) for fact in facts if fact), "dim"
     for file in receipt["files"][:SHOWN_FILES]:

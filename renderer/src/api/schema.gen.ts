@@ -259,6 +259,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/conversations/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send Message */
+        post: operations["send_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/queue/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Withdraw Message */
+        delete: operations["withdraw_message"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/commands": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Commands */
+        get: operations["list_commands"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/conversations/{id}/mode": {
         parameters: {
             query?: never;
@@ -304,6 +355,29 @@ export interface paths {
         put?: never;
         /** Answer Request */
         post: operations["answer_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/tail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Tail
+         * @description The last events, after the earlier ones that drawing them needs. Follow the log from number `last`.
+         *
+         *     `whole` says that only rewound events were left out. `latest` has the newest event of each type, unless
+         *     that is among `events`.
+         */
+        get: operations["get_tail"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -590,6 +664,167 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/conversations/{id}/rewind": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Preview Rewind */
+        get: operations["preview_rewind"];
+        put?: never;
+        /** Rewind Conversation */
+        post: operations["rewind_conversation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Retry Message
+         * @description Rewinds and sends the message again. If the run is refused, nothing changes.
+         */
+        post: operations["retry_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/clear": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Clear Conversation */
+        post: operations["clear_conversation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/fork": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Fork Conversation */
+        post: operations["fork_conversation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/messages/{message}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete Message */
+        delete: operations["delete_message"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Conversation */
+        get: operations["export_conversation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/goal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Drop Goal */
+        delete: operations["drop_goal"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Usage */
+        get: operations["get_usage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/budget": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Budget */
+        get: operations["get_budget"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change Budget
+         * @description What is left out stays, converted if the currency changes. null removes a limit.
+         */
+        patch: operations["change_budget"];
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -804,6 +1039,47 @@ export interface components {
             limit: number;
         };
         /**
+         * BudgetSettings
+         * @description Costs are recorded in dollars, and `yuan_per_dollar` converts them.
+         */
+        BudgetSettings: {
+            /**
+             * Currency
+             * @default USD
+             * @enum {string}
+             */
+            currency?: "USD" | "CNY";
+            /**
+             * Yuan Per Dollar
+             * @default 7
+             */
+            yuan_per_dollar?: number;
+            run?: components["schemas"]["Limit"];
+            day?: components["schemas"]["Limit"];
+        };
+        /**
+         * Budgets
+         * @description `per_dollar` turns a logged cost into `currency`. `offer` holds until it is taken or declined.
+         */
+        Budgets: {
+            /**
+             * Currency
+             * @enum {string}
+             */
+            currency: "USD" | "CNY";
+            /** Yuan Per Dollar */
+            yuan_per_dollar: number;
+            /** Per Dollar */
+            per_dollar: number;
+            run: components["schemas"]["Limit"];
+            day: components["schemas"]["Limit"];
+            today: components["schemas"]["UsageSums"];
+            /** Offer */
+            offer: boolean;
+            /** Can Change */
+            can_change: boolean;
+        };
+        /**
          * ChangedFile
          * @description A file's net change in a run. `shown` is relative inside the workspace.
          *
@@ -870,7 +1146,7 @@ export interface components {
          *
          *     Turns from before event number `summarised` give way to `summary` and to the user's messages numbered
          *     in `quoted`. Of the other turns, those before number `trimmed` lose their images and bulky outputs,
-         *     except the outputs of the calls in `kept`. No output is longer than `clip` characters, if that is set.
+         *     except the outputs of the calls in `kept`. No output is longer than `clip` tokens, if that is set.
          */
         Compacted: {
             /**
@@ -941,7 +1217,7 @@ export interface components {
         };
         /**
          * CompactionStarted
-         * @description `focus` is what the user asked the summary to keep.
+         * @description `focus` is what the user asked the summary to keep. Without `window`, it is the main model's.
          */
         CompactionStarted: {
             /**
@@ -980,6 +1256,11 @@ export interface components {
              * @default
              */
             focus: string;
+            /**
+             * Window
+             * @default null
+             */
+            window: number | null;
         };
         /** ContainerSettings */
         ContainerSettings: {
@@ -1323,6 +1604,14 @@ export interface components {
             /** Folders */
             folders: string[];
         };
+        /**
+         * ForkRequest
+         * @description Without `message`, the whole conversation.
+         */
+        ForkRequest: {
+            /** Message */
+            message?: number | null;
+        };
         /** FormField */
         FormField: {
             /** Name */
@@ -1340,6 +1629,66 @@ export interface components {
             type: "text" | "number" | "boolean";
             /** Choices */
             choices: string[];
+        };
+        /**
+         * Goal
+         * @description In place of the one before. `round` counts the judge's verdicts, and `reason` is its last.
+         */
+        Goal: {
+            /**
+             * Type
+             * @default goal
+             * @constant
+             */
+            type: "goal";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Text */
+            text: string;
+            /**
+             * Status
+             * @default active
+             * @enum {string}
+             */
+            status: "active" | "met" | "dropped" | "unmet";
+            /**
+             * Round
+             * @default 0
+             */
+            round: number;
+            /**
+             * Rounds
+             * @default 20
+             */
+            rounds: number;
+            /**
+             * Reason
+             * @default
+             */
+            reason: string;
+            /**
+             * Confidence
+             * @default null
+             */
+            confidence: number | null;
         };
         /**
          * Grant
@@ -1465,6 +1814,24 @@ export interface components {
         };
         JsonValue: unknown;
         /**
+         * LaterChanges
+         * @description The file changes since some event that are not undone. `expired` if some no longer can be.
+         */
+        LaterChanges: {
+            /** Files */
+            files: components["schemas"]["ChangedFile"][];
+            /**
+             * Expired
+             * @default false
+             */
+            expired: boolean;
+            /**
+             * Head Moved
+             * @default false
+             */
+            head_moved: boolean;
+        };
+        /**
          * Limit
          * @description `money`, in the budget's currency, bounds the priced models, and `tokens` the unpriced ones.
          */
@@ -1484,7 +1851,7 @@ export interface components {
             /** Url */
             url: string;
         };
-        LogEvent: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"];
+        LogEvent: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Goal"];
         /**
          * MessageQueued
          * @description A message typed during a run. A `user_message` that names its number hands it to the model.
@@ -1813,6 +2180,22 @@ export interface components {
             text: string;
             why: components["schemas"]["Words"];
         };
+        /**
+         * Omitted
+         * @description Stands for the `steps` that a tail leaves out from event `number` on.
+         */
+        Omitted: {
+            /**
+             * Type
+             * @default omitted
+             * @constant
+             */
+            type: "omitted";
+            /** Number */
+            number: number;
+            /** Steps */
+            steps: number;
+        };
         /** PendingRequest */
         PendingRequest: {
             /** Id */
@@ -2121,6 +2504,97 @@ export interface components {
             environment?: {
                 [key: string]: string;
             } | null;
+        };
+        /**
+         * RetryRequest
+         * @description `text` takes the place of the message's own. The mode and limits are those that it was sent with.
+         */
+        RetryRequest: {
+            /** Message */
+            message?: number | null;
+            /**
+             * Files
+             * @default false
+             */
+            files?: boolean;
+            /**
+             * Uncertain
+             * @default false
+             */
+            uncertain?: boolean;
+            /** Text */
+            text?: string | null;
+            /** Mode */
+            mode?: ("plan" | "ask" | "execute" | "auto") | null;
+            /** Model */
+            model?: string | null;
+            /**
+             * Origin
+             * @default api
+             * @enum {string}
+             */
+            origin?: "app" | "cli" | "api";
+            /** Environment */
+            environment?: {
+                [key: string]: string;
+            } | null;
+        };
+        /**
+         * RetryResult
+         * @description Follow the conversation's events after number `after` to see the run.
+         */
+        RetryResult: {
+            /** Conversation */
+            conversation: string;
+            /** After */
+            after: number;
+            files: components["schemas"]["UndoneChanges"] | null;
+        };
+        /**
+         * RewindPreview
+         * @description The user's message that a rewind or a retry goes back to, and how many of theirs follow it.
+         */
+        RewindPreview: {
+            /** Message */
+            message: number;
+            /** Text */
+            text: string;
+            /** Attachments */
+            attachments: components["schemas"]["Attachment"][];
+            /** Later Messages */
+            later_messages: number;
+            changes: components["schemas"]["LaterChanges"];
+        };
+        /**
+         * RewindRequest
+         * @description Without `message`, the user's last; a reply stands for the message that it answers.
+         *
+         *     With `files`, the changes made since are undone, the uncertain ones only if `uncertain` confirms them.
+         */
+        RewindRequest: {
+            /** Message */
+            message?: number | null;
+            /**
+             * Files
+             * @default false
+             */
+            files?: boolean;
+            /**
+             * Uncertain
+             * @default false
+             */
+            uncertain?: boolean;
+        };
+        /**
+         * RewindResult
+         * @description `text` and `attachments` are those of the message that was taken back.
+         */
+        RewindResult: {
+            /** Text */
+            text: string;
+            /** Attachments */
+            attachments: components["schemas"]["Attachment"][];
+            files: components["schemas"]["UndoneChanges"] | null;
         };
         /**
          * Rewound
@@ -2489,7 +2963,7 @@ export interface components {
              */
             type: "send";
         };
-        ServerFrame: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Delta"] | components["schemas"]["Reply"] | components["schemas"]["ConversationChanged"];
+        ServerFrame: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Goal"] | components["schemas"]["Delta"] | components["schemas"]["Reply"] | components["schemas"]["ConversationChanged"];
         /**
          * Setup
          * @description `ready` is false until there is a model to run on; `problem` then says what is missing.
@@ -2519,6 +2993,16 @@ export interface components {
         SignInLink: {
             /** Link */
             link: string;
+        };
+        /**
+         * SlashCommandInfo
+         * @description A prompt that starts with `/name` is this command.
+         */
+        SlashCommandInfo: {
+            /** Name */
+            name: string;
+            argument: components["schemas"]["Words"];
+            help: components["schemas"]["Words"];
         };
         /** Steer */
         Steer: {
@@ -2802,6 +3286,19 @@ export interface components {
             enabled: boolean;
         };
         /**
+         * TypedMessage
+         * @description For a run that is under way: given to the model at its next step or, if `later`, once it is done.
+         */
+        TypedMessage: {
+            /** Text */
+            text: string;
+            /**
+             * Later
+             * @default false
+             */
+            later?: boolean;
+        };
+        /**
          * Uncovered
          * @description A file or folder that undo does not cover, and why.
          */
@@ -2822,6 +3319,25 @@ export interface components {
              * @default 30
              */
             keep_days?: number;
+        };
+        /**
+         * UndoneChanges
+         * @description `unconfirmed` may be someone else's changes, and `failed` could not be restored.
+         */
+        UndoneChanges: {
+            /** Restored */
+            restored: string[];
+            /** Conflicts */
+            conflicts: components["schemas"]["FileConflict"][];
+            /** Unconfirmed */
+            unconfirmed: string[];
+            /** Failed */
+            failed: components["schemas"]["Uncovered"][];
+            /**
+             * Expired
+             * @default false
+             */
+            expired: boolean;
         };
         /** Unsubscribe */
         Unsubscribe: {
@@ -2873,6 +3389,82 @@ export interface components {
              * @default 0
              */
             output: number;
+        };
+        /**
+         * UsageReport
+         * @description Days are in order, with none missing. Other rows are dearest first, and `more` were left out.
+         */
+        UsageReport: {
+            /**
+             * Currency
+             * @enum {string}
+             */
+            currency: "USD" | "CNY";
+            /** Since */
+            since: string;
+            total: components["schemas"]["UsageSums"];
+            /** Rows */
+            rows: components["schemas"]["UsageRow"][];
+            /** More */
+            more: number;
+        };
+        /**
+         * UsageRow
+         * @description `key` is the day, the user's or conversation's id, the model or the tool, which may be "".
+         *
+         *     `purpose` is given by tool. `can_open` marks the caller's own conversations that still exist.
+         */
+        UsageRow: {
+            /** Requests */
+            requests: number;
+            /** Input */
+            input: number;
+            /** Cached */
+            cached: number;
+            /** Cache Written */
+            cache_written: number;
+            /** Output */
+            output: number;
+            /** Cache Hit Rate */
+            cache_hit_rate: number | null;
+            /** Cost */
+            cost: number | null;
+            /** Unpriced Tokens */
+            unpriced_tokens: number;
+            /** Key */
+            key: string;
+            label: components["schemas"]["Words"];
+            /** Purpose */
+            purpose: ("step" | "title" | "summary" | "decision") | null;
+            /**
+             * Can Open
+             * @default false
+             */
+            can_open: boolean;
+        };
+        /**
+         * UsageSums
+         * @description `cost` covers the priced requests, and is None if there were only others: `unpriced_tokens` are theirs.
+         *
+         *     `input` includes `cached` and `cache_written`. A tool can have a share of a request.
+         */
+        UsageSums: {
+            /** Requests */
+            requests: number;
+            /** Input */
+            input: number;
+            /** Cached */
+            cached: number;
+            /** Cache Written */
+            cache_written: number;
+            /** Output */
+            output: number;
+            /** Cache Hit Rate */
+            cache_hit_rate: number | null;
+            /** Cost */
+            cost: number | null;
+            /** Unpriced Tokens */
+            unpriced_tokens: number;
         };
         /** UserMessage */
         UserMessage: {
@@ -3403,6 +3995,98 @@ export interface operations {
             };
         };
     };
+    send_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TypedMessage"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    withdraw_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_commands: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SlashCommandInfo"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     change_mode: {
         parameters: {
             query?: never;
@@ -3487,6 +4171,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RunHandle"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_tail: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        last: number;
+                        whole: boolean;
+                        events: (components["schemas"]["LogEvent"] | components["schemas"]["Omitted"])[];
+                        latest: components["schemas"]["LogEvent"][];
+                    };
                 };
             };
             /** @description Client Error */
@@ -4059,6 +4779,359 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RestoreResult"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    preview_rewind: {
+        parameters: {
+            query?: {
+                message?: number | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RewindPreview"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    rewind_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RewindRequest"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RewindResult"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    retry_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RetryRequest"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RetryResult"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    clear_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    fork_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ForkRequest"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    delete_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                message: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    export_conversation: {
+        parameters: {
+            query?: {
+                format?: "md" | "json";
+                language?: "en" | "zh";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    drop_goal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_usage: {
+        parameters: {
+            query?: {
+                by?: "day" | "user" | "conversation" | "model" | "tool";
+                days?: number;
+                limit?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UsageReport"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_budget: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Budgets"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    change_budget: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BudgetSettings"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Budgets"];
                 };
             };
             /** @description Client Error */

@@ -1,8 +1,13 @@
 import { expect, test } from "vitest";
-import { dollars, roughly } from "./figures";
+import { money, roughly } from "./figures";
 
 test("a cost below a cent does not read as nothing", () => {
-  expect([0, 0.00123, 1.239].map((amount) => dollars("en", amount))).toEqual(["$0.00", "$0.0012", "$1.24"]);
+  expect([0, 0.00123, 1.239].map((amount) => money("en", amount, "USD"))).toEqual([
+    "$0.00",
+    "$0.0012",
+    "$1.24",
+  ]);
+  expect(money("en", 0.007, "CNY")).toBe("¥0.007");
 });
 
 test("large counts are shortened as each language does", () => {

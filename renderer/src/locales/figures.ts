@@ -13,7 +13,12 @@ export function roughly(language: string, count: number): string {
 }
 
 /** Most runs cost less than a cent, which two decimals would show as nothing. */
-export function dollars(language: string, amount: number): string {
+export function money(language: string, amount: number, currency: string): string {
   const digits = amount > 0 && amount < 0.01 ? { maximumSignificantDigits: 2 } : {};
-  return amount.toLocaleString(language, { style: "currency", currency: "USD", ...digits });
+  return amount.toLocaleString(language, {
+    style: "currency",
+    currency,
+    currencyDisplay: "narrowSymbol",
+    ...digits,
+  });
 }

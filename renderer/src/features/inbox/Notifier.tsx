@@ -10,6 +10,7 @@ import { useWaiting } from "./waiting";
 function gist(request: Request, say: ReturnType<typeof useWords>): string {
   if (request.kind === "question") return request.question;
   if (request.kind === "step_limit") return i18n.t("requests.stepLimit");
+  if (request.kind === "budget") return i18n.t(`budgets.${request.scope}Reached`);
   return i18n.t("inbox.approve", { what: request.items.map(({ title }) => say(title)).join("; ") });
 }
 

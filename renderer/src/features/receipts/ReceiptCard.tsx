@@ -2,11 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import { Redo2, Undo2 } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { budgetQuery } from "../../api/budget";
 import { refresh } from "../../api/queries";
 import type { Schemas } from "../../api/types";
 import type { ReceiptProps } from "../../app/feature";
 import { duration } from "../../locales/duration";
-import { dollars, roughly } from "../../locales/figures";
+import { money, roughly } from "../../locales/figures";
 import { Button } from "../../ui/Button";
 import { changesQuery } from "./changes";
 import { Facts, hasFacts } from "./Facts";
@@ -21,10 +22,12 @@ const KINDS = ["created", "modified", "deleted"] as const;
 function useSpending({ seconds, usage, cost }: Schemas["Receipt"]): string[] {
   const { t, i18n } = useTranslation();
   const tokens = usage.input + usage.output;
+  const { data: budget, isPending } = useQuery({ ...budgetQuery, enabled: cost !== null });
+  const { per_dollar: rate = 1, currency = "USD" } = budget ?? {};
   return [
     duration(t, seconds),
     ...(tokens > 0 ? [t("receipt.tokens", { number: roughly(i18n.language, tokens) })] : []),
-    ...(cost === null ? [] : [dollars(i18n.language, cost)]),
+    ...(cost === null || isPending ? [] : [money(i18n.language, cost * rate, currency)]),
   ];
 }
 

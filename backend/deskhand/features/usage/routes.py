@@ -1,0 +1,65 @@
+"""Usage and budgets over HTTP."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from sqlalchemy import Select, select
+
+from deskhand.base.account import Account
+from deskhand.base.problems import Problem
+from deskhand.base.tables import users
+from deskhand.features.usage import budgets
+from deskhand.features.usage.report import Reporter
+from deskhand.protocol.spending import BudgetSettings
+from deskhand.protocol.usage import Budgets, Grouping, UsageReport
+from deskhand.runtime.caller import Caller
+
+router = APIRouter()
+
+
+async def _is_administrator(account: Account) -> bool:
+    query: Select[str] = select(users.c.role).where(users.c.id == account.id)
+    return await account.installation.database.run(lambda connection: connection.scalar(query) == "admin")
+
+
+@router.get("/usage")
+async def get_usage(
+    caller: Caller,
+    by: Grouping = "day",
+    days: Annotated[int, Query(ge=1, le=3660)] = 30,
+    limit: Annotated[int | None, Query(ge=1)] = None,
+) -> UsageReport:
+    account, installation = caller.account, caller.account.installation
+    budget, everyone = installation.settings.read().budget, await _is_administrator(account)
+    return await installation.database.run(
+        lambda connection: Reporter(connection, budget, account.id, everyone).report(by, days, limit)
+    )
+
+
+@router.get("/budget")
+async def get_budget(caller: Caller) -> Budgets:
+    account, installation = caller.account, caller.account.installation
+    settings, can_change = installation.settings.read(), await _is_administrator(account)
+    budget = settings.budget
+    today = await installation.database.run(
+        lambda connection: Reporter(connection, budget, account.id).report("day", 1).total
+    )
+    return Budgets(
+        **dict(budget),
+        per_dollar=budget.per_dollar,
+        today=today,
+        offer=can_change and "budget" not in settings.model_fields_set,
+        can_change=can_change,
+    )
+
+
+@router.patch("/budget")
+async def change_budget(caller: Caller, changes: BudgetSettings) -> Budgets:
+    """What is left out stays, converted if the currency changes. null removes a limit."""
+    if not await _is_administrator(caller.account):
+        raise Problem(
+            "Budgets hold for every user; ask an administrator to change them.",
+            "预算适用于所有用户，请联系管理员修改。",
+        )
+    budgets.change(caller.account.installation.settings, changes)
+    return await get_budget(caller)
