@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from deskhand.base.home import Home
 from deskhand.cli.local import open_local
+from deskhand.models.providers import VARIABLES
 from support.desk import Desk
 from support.mock_model import MockModel
 from support.programs import Cli, Server, need
@@ -26,6 +27,9 @@ def home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setenv("DESKHAND_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("DESKHAND_LANGUAGE", "en")
+    monkeypatch.setenv("DESKHAND_DETECT", "none")
+    for name in (name for names in VARIABLES.values() for name in names):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     home = Home.locate()
     home.create()

@@ -19,8 +19,8 @@ from deskhand.cli.language import t
 from deskhand.cli.local import Local, open_local
 from deskhand.cli.remote import Remote
 from deskhand.cli.terminal import put
-from deskhand.models.providers import default_model, find_model
-from deskhand.models.setup import try_model
+from deskhand.models.providers import default_model
+from deskhand.models.trial import try_text
 from deskhand.runtime.feature import Feature
 
 MARKS = {"ok": "✓", "warning": "!", "failed": "✗"}
@@ -70,15 +70,19 @@ def _sandbox(local: Local) -> str:
 
 def _model(local: Local, test: bool) -> str:
     settings = local.runs.installation.settings.read()
-    model = local.wait(find_model(default_model(settings, os.environ), local.account, settings, os.environ))
+    library = local.runs.library
+    model = local.wait(library.find(default_model(settings, os.environ), local.account, os.environ))
     if test:
-        local.wait(try_model(model, local.runs.connections))
+        model = local.wait(library.inspect(model, os.environ))
+        local.wait(try_text(library, model))
+        if model.unfit:
+            raise model.unfit
     outcome = (
         t("answered", "已应答")
         if test
         else t("--test-model sends it a request", "可用 --test-model 发送测试请求")
     )
-    return f"{model.id} @ {model.provider.host}; {outcome}"
+    return f"{model.id} @ {model.provider.host or 'llama-server'}; {outcome}"
 
 
 def doctor(home: Home, options: Namespace) -> int:

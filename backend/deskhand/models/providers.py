@@ -9,16 +9,12 @@ from deskhand.base.account import Account
 from deskhand.base.problems import Problem
 from deskhand.base.proxies import proxy_for
 from deskhand.base.settings import Settings
-from deskhand.protocol.models import ModelOptions, ProviderSettings
+from deskhand.models.presets import PRESETS, hosted_at, ollama_address
+from deskhand.protocol.models import ModelOptions, Price, ProviderSettings
 from deskhand.protocol.shape import WireFormat
 
-ADDRESSES = {
-    "openai": "https://api.openai.com/v1",
-    "anthropic": "https://api.anthropic.com",
-    "ollama": "http://127.0.0.1:11434/v1",
-}
-# The providers that are also set through the SDKs' variables, and those variables' prefix.
-VARIABLES = {"openai": "OPENAI", "anthropic": "ANTHROPIC"}
+# Each preset's variables. They travel together, so that a key never meets another's address.
+VARIABLES = {id: (*preset.key_variables, preset.address_variable) for id, preset in PRESETS.items()}
 # The provider whose models Deskhand downloads and serves itself.
 MANAGED = "local"
 ASSUMED_WINDOW = 128_000
@@ -42,6 +38,11 @@ class Provider:
         return urlsplit(self.base_url).netloc.rpartition("@")[2]
 
     @property
+    def address(self) -> str:
+        """For showing: without a password that it may hold."""
+        return urlsplit(self.base_url)._replace(netloc=self.host).geturl()
+
+    @property
     def is_official(self) -> bool:
         return urlsplit(self.base_url).hostname in ("api.openai.com", "api.anthropic.com")
 
@@ -60,7 +61,7 @@ class Provider:
 
     def check(self) -> None:
         """Refuse what could never be sent."""
-        if self.key is None and self.is_official:
+        if self.key is None and (self.is_official or hosted_at(self.base_url)):
             raise missing_key(self)
         if self.key and not (self.key.isascii() and self.key.isprintable()):
             raise Problem(
@@ -73,7 +74,8 @@ class Provider:
 class Model:
     """`window` is how many tokens a request may hold. `vision` is None where it is not known.
 
-    `alias` is the id of the library's entry, if the model was named by one.
+    `alias` is the id of the library's entry, if the model was named by one. `price` is what its server
+    quotes, and `unfit` why it could not carry out a task.
     """
 
     provider: Provider
@@ -83,6 +85,8 @@ class Model:
     vision: bool | None = None
     max_output: int | None = None
     alias: str | None = None
+    price: Price | None = field(default=None, compare=False, repr=False)
+    unfit: Problem | None = field(default=None, compare=False, repr=False)
 
     @property
     def choice(self) -> str:
@@ -95,8 +99,8 @@ class Model:
 
 
 def missing_key(provider: Provider) -> Problem:
-    prefix = VARIABLES.get(provider.id)
-    en, zh = (f"set {prefix}_API_KEY or ", f"设置 {prefix}_API_KEY，或") if prefix else ("", "")
+    variable = VARIABLES.get(provider.id, [""])[0]
+    en, zh = (f"set {variable} or ", f"设置 {variable}，或") if variable else ("", "")
     return Problem(
         f"There is no key for {provider.id}; {en}enter one in the app's settings.",
         f"缺少 {provider.id} 的密钥，请{zh}在应用的设置中填写。",
@@ -104,18 +108,20 @@ def missing_key(provider: Provider) -> Problem:
 
 
 def provider_ids(settings: Settings) -> list[str]:
-    return list(ADDRESSES | settings.providers)
+    return [id for id in PRESETS | settings.providers if id != MANAGED]
 
 
 def describe_provider(id: str, settings: Settings, environment: Mapping[str, str]) -> Provider:
     """The environment wins over the settings. A stored key is not looked up."""
-    saved = settings.providers.get(id) or ProviderSettings()
-    base_url = saved.base_url or ADDRESSES.get(id)
-    key = key_variable = None
-    if prefix := VARIABLES.get(id):
-        base_url = environment.get(f"{prefix}_BASE_URL", "").strip() or base_url
-        if key := environment.get(f"{prefix}_API_KEY", "").strip() or None:
-            key_variable = f"{prefix}_API_KEY"
+    saved, preset = settings.providers.get(id) or ProviderSettings(), PRESETS.get(id)
+    base_url, key, key_variable = saved.base_url, None, None
+    if preset:
+        given = environment.get(preset.address_variable, "").strip()
+        if given and id == "ollama":
+            given = ollama_address(given)
+        base_url = given or base_url or preset.addresses[0].url
+        key_variable = next((v for v in preset.key_variables if environment.get(v, "").strip()), None)
+        key = key_variable and environment[key_variable].strip()
     if base_url is None:
         known = ", ".join(provider_ids(settings))
         raise Problem(
@@ -124,8 +130,9 @@ def describe_provider(id: str, settings: Settings, environment: Mapping[str, str
         )
     _check_address(id, base_url)
     provider = Provider(id, base_url.rstrip("/"), "chat", key, key_variable)
-    usual: WireFormat = "anthropic" if id == "anthropic" else "responses" if provider.is_official else "chat"
     address = urlsplit(base_url)
+    official: dict[str | None, WireFormat] = {"api.openai.com": "responses", "api.anthropic.com": "anthropic"}
+    usual = official.get(address.hostname) or (preset.format if preset else "chat")
     proxy = "" if provider.is_loopback else proxy_for(address.hostname or "", address.scheme, environment)
     return replace(
         provider, format=saved.format or usual, proxy=proxy, requests_per_minute=saved.requests_per_minute
@@ -152,24 +159,3 @@ async def with_stored_key(provider: Provider, account: Account) -> Provider:
 def default_model(settings: Settings, environment: Mapping[str, str], current: str = "") -> str | None:
     """`current` is the model that a conversation already has."""
     return environment.get("DESKHAND_MODEL", "").strip() or current or settings.model
-
-
-async def find_model(
-    name: str | None, account: Account, settings: Settings, environment: Mapping[str, str]
-) -> Model:
-    if not name:
-        raise Problem(
-            "No model is chosen; set DESKHAND_MODEL (such as openai/gpt-5) with its key "
-            "(OPENAI_API_KEY or ANTHROPIC_API_KEY), or choose one in the app.",
-            "尚未选择模型，请设置 DESKHAND_MODEL（如 openai/gpt-5）及其密钥"
-            "（OPENAI_API_KEY 或 ANTHROPIC_API_KEY），或在应用中选择。",
-        )
-    id, _, model = name.partition("/")
-    if not model:
-        raise Problem(
-            f"The model '{name}' names no provider; write it as PROVIDER/MODEL, such as openai/gpt-5.",
-            f"模型“{name}”未指明服务商，请写成“服务商/模型”的形式，如 openai/gpt-5。",
-        )
-    provider = await with_stored_key(describe_provider(id, settings, environment), account)
-    provider.check()
-    return Model(provider, model)

@@ -15,7 +15,8 @@ from deskhand.base import backend_file
 from deskhand.base.account import OWNER
 from deskhand.base.home import Home
 from deskhand.base.problems import Problem
-from deskhand.models.providers import default_model, describe_provider
+from deskhand.models import catalog
+from deskhand.models.providers import default_model
 from deskhand.runtime.runs import Runs
 from deskhand.server.api import Api
 from deskhand.server.gate import MAX_BODY_MB, Gate
@@ -62,11 +63,12 @@ def _wait_for_stdin_to_close(then: Callable[[], None]) -> None:
 
 
 async def _warm_up(runs: Runs) -> None:
-    """Import the default model's SDK now, so that the first task does not wait for it."""
+    """Load the main model's SDK and prices now, so that the first task does not wait for them."""
     with contextlib.suppress(Problem):
         settings = runs.installation.settings.read()
-        provider = (default_model(settings, os.environ) or "").partition("/")[0]
-        await runs.connections.prepare(describe_provider(provider, settings, os.environ))
+        model = runs.library.describe(default_model(settings, os.environ) or "", settings, os.environ)
+        await runs.connections.prepare(model.provider)
+        await catalog.record(model)
 
 
 async def serve(

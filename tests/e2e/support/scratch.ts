@@ -25,6 +25,7 @@ export function makeScratch(): Scratch {
 
   const env: Record<string, string> = {
     DESKHAND_HOME: home,
+    DESKHAND_DETECT: "none",
     HOME: user,
     LANG: "C.UTF-8",
     PYTHON_KEYRING_BACKEND: "keyring.backends.fail.Keyring",
