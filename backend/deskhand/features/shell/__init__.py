@@ -23,9 +23,10 @@ NETWORKS = {
 
 
 def _tools() -> Sequence[type[Tool]]:
+    from deskhand.features.shell.packages import InstallPackages
     from deskhand.features.shell.tools import JobOutput, JobStop, Python, Shell
 
-    return Shell, Python, JobOutput, JobStop
+    return Shell, Python, JobOutput, JobStop, InstallPackages
 
 
 def _routes() -> "APIRouter":
@@ -53,7 +54,7 @@ def _check() -> str:
 
 FEATURE = Feature(
     "shell",
-    Toolset(_tools, listed=True, index="poll and end background jobs"),
+    Toolset(_tools, listed=True, index="poll and end background jobs; install Python packages"),
     notes=_notes,
     check=_check,
     routes=_routes,

@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import contextlib
+import time
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -16,23 +17,31 @@ if TYPE_CHECKING:
     from deskhand.guard.sandbox.confined import Confined
 
 OUTPUT_MB = 256
+TAIL_BYTES = 16_000
 
 
 class Execution:
-    def __init__(self, context: ToolContext, argv: Sequence[str]) -> None:
+    def __init__(self, context: ToolContext, argv: Sequence[str], command: Command) -> None:
         self.clock = Clock()
         self._context = context
         self._argv = argv
+        self._command = command
         self._confined: Confined | None = None
+        self._tail = b""
+        self._printed = 0.0
 
     async def start(self, on_output: Callable[[bytes], None]) -> "ProcessTree | Confined":
+        def take(data: bytes) -> None:
+            self._tail, self._printed = (self._tail + data[-TAIL_BYTES:])[-TAIL_BYTES:], time.monotonic()
+            on_output(data)
+
         context, folder = self._context, self._context.workspace.path
         if context.reach is None:
             environment = command_environment(context.environment, folder)
-            return await ProcessTree.start(self._argv, folder, environment, on_output)
+            return await ProcessTree.start(self._argv, folder, environment, take)
         reach, variables = self.clock.pausing(context.reach), UNATTENDED | {"PWD": str(folder)}
         sandbox = context.guard.sandbox
-        self._confined = await sandbox.start(self._argv, reach, context.environment, variables, on_output)
+        self._confined = await sandbox.start(self._argv, reach, context.environment, variables, take)
         return self._confined
 
     @property
@@ -43,7 +52,39 @@ class Execution:
     def breach(self) -> str | None:
         return self._confined.breach if self._confined else None
 
-    async def hints(self, *, failed: bool) -> str:
+    async def advice(self, code: int | None, *, failed: bool) -> str:
+        """A block by the sandbox looks like many an ordinary error, so its hints go alone."""
+        if (hints := await self._hints(failed=failed)) or not code:
+            return hints
+        return await asyncio.to_thread(self._diagnose, code)
+
+    def _diagnose(self, code: int) -> str:
+        from deskhand.features.shell.diagnosis.failure import Failure
+        from deskhand.features.shell.diagnosis.rules import diagnose
+
+        found = diagnose(Failure(self._context, self._command, self._tail, code))
+        return f"\n[Diagnosis: {found}]" if found else ""
+
+    async def _ports(self) -> set[int]:
+        """Those of all the workspace's commands."""
+        context = self._context
+        return set(await context.guard.sandbox.kind.ports(context.workspace.path) if self._confined else ())
+
+    async def _end_overdue(self, tree: "ProcessTree | Confined", timeout: float) -> str:
+        """Looks at what it is doing before it is ended, and gives the likely cause."""
+        silence, ports = time.monotonic() - self._printed, await self._ports()
+        from deskhand.features.shell.diagnosis.timeouts import Activity, likely_cause, observe
+
+        # A container's processes are not ours to see.
+        if self._confined and self._context.guard.sandbox.kind.shell:
+            activity = Activity()
+        else:
+            activity = await asyncio.to_thread(observe, tree.pid, sockets=not self._confined)
+        await tree.end()
+        activity.ports |= ports - await self._ports()
+        return likely_cause(self._command.text, self._tail, activity, silence, timeout)
+
+    async def _hints(self, *, failed: bool) -> str:
         if self._confined is None:
             return ""
         from deskhand.guard.sandbox.hints import advise, may_show_block
@@ -53,7 +94,7 @@ class Execution:
         found = await self._confined.hints(self._context.unprotected, failed=suspect)
         return "".join(f"\n[Sandbox: {hint}]" for hint in advise(found, self._context.policy, failed=failed))
 
-    async def finish(self, command: Command, timeout: float) -> Result:
+    async def finish(self, timeout: float) -> Result:
         """Run it in the foreground."""
         output, decoder = self._context.output, codecs.getincrementaldecoder("utf-8")("replace")
         flooded = asyncio.Event()
@@ -76,6 +117,8 @@ class Execution:
             try:
                 await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
                 code = tree.exit_code
+                overdue = code is None and not flooded.is_set()
+                cause = await self._end_overdue(tree, timeout) if overdue else ""
             finally:
                 await tree.end()
         if self.breach:
@@ -83,12 +126,10 @@ class Execution:
         elif flooded.is_set():
             ending = f"[Ended for writing over {OUTPUT_MB} MB of output.]"
         elif code is None:
-            ending = (
-                f"[Timed out after {timeout:g} s, and was ended. Raise `timeout`, or use a background job.]"
-            )
+            ending = f"[Timed out after {timeout:g} s, and was ended. {cause}]"
         else:
             ending = f"[exit code {code}]" if code or not output.length else ""
         failed = code != 0 or flooded.is_set()
-        ending = (ending + await self.hints(failed=failed)).lstrip()
-        previews = [command.model_copy(update={"exit_code": code})]
+        ending = (ending + await self.advice(code, failed=failed)).lstrip()
+        previews = [self._command.model_copy(update={"exit_code": code})]
         return Result(decoder.decode(b"", final=True) + ending, failed=failed, previews=previews)

@@ -31,6 +31,19 @@ POWERSHELL = """$ProgressPreference = 'SilentlyContinue'
 $OutputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new()
 {}
 if (-not $?) {{ exit $(if ($LASTEXITCODE) {{ $LASTEXITCODE }} else {{ 1 }}) }}"""
+ENVIRONMENTS = (".venv", "venv")
+# Neither the host's Python nor a container's can run the other's environment.
+CONTAINER_ENVIRONMENT = ".venv-container"
+PROGRAM_FOLDER = "Scripts" if sys.platform == "win32" else "bin"
+PYTHON = "Scripts/python.exe" if sys.platform == "win32" else "bin/python"
+# In an environment that Deskhand made: where the packages are that the python tool had until then.
+INHERITED = "share/deskhand-inherited.txt"
+INHERIT = (
+    "import site, sys; "
+    "[site.addsitedir(line.strip()) for line in open(sys.argv.pop(1), encoding='utf-8')]; del site; "
+)
+# Runs a file as `python -c` would: imports start in the workspace, and tracebacks quote their lines.
+RUN_FILE = "import sys; exec(compile(open(sys.argv[1], encoding='utf-8').read(), sys.argv.pop(), 'exec'))"
 
 
 @dataclass(frozen=True)
@@ -72,14 +85,30 @@ def find_shell(environment: Mapping[str, str]) -> ShellProgram:
     )
 
 
-def find_python(workspace: Path, environment: Mapping[str, str]) -> str:
-    """The workspace's own environment, then the active one, then the Python that runs Deskhand."""
-    inside = "Scripts/python.exe" if sys.platform == "win32" else "bin/python"
-    active = [Path(folder) for folder in [environment.get("VIRTUAL_ENV")] if folder]
-    for folder in (workspace / ".venv", workspace / "venv", *active):
-        if (folder / inside).exists():
-            return str(folder / inside)
-    return sys.executable
+def environment_folder(workspace: Path, *, in_container: bool) -> Path:
+    """Where the workspace's own Python environment is, or would be made."""
+    if in_container:
+        return workspace / CONTAINER_ENVIRONMENT
+    folders = [workspace / name for name in ENVIRONMENTS]
+    return next((folder for folder in folders if (folder / PYTHON).exists()), folders[0])
+
+
+def outer_python(environment: Mapping[str, str]) -> str:
+    """The active environment's, or else the Python that runs Deskhand."""
+    active = environment.get("VIRTUAL_ENV")
+    return str(Path(active, PYTHON)) if active and Path(active, PYTHON).exists() else sys.executable
+
+
+def python_argv(workspace: Path, environment: Mapping[str, str], inside: str | None) -> list[str]:
+    """Runs the file whose name is added to it. `inside` is a container's own Python."""
+    folder = environment_folder(workspace, in_container=bool(inside))
+    # A container's link leads nowhere on the host.
+    python = folder / "bin/python" if inside else folder / PYTHON
+    if not (python.is_symlink() if inside else python.exists()):
+        return [inside or outer_python(environment), "-c", RUN_FILE]
+    if (folder / INHERITED).is_file():
+        return [str(python), "-c", INHERIT + RUN_FILE, str(folder / INHERITED)]
+    return [str(python), "-c", RUN_FILE]
 
 
 def command_environment(environment: Mapping[str, str], folder: Path) -> dict[str, str]:

@@ -8,7 +8,7 @@ from deskhand.agent.output import MAX_CHARACTERS
 from deskhand.agent.tool import Result, Title, Tool, ToolContext, reads, writes
 from deskhand.features.shell.execution import Execution
 from deskhand.features.shell.jobs import Job, Jobs
-from deskhand.features.shell.programs import ShellProgram, find_python, find_shell
+from deskhand.features.shell.programs import ShellProgram, find_shell, python_argv
 from deskhand.features.shell.wants import connects, create_missing, executes
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.effects import Command, Effect
@@ -17,8 +17,6 @@ TIMEOUT_SECONDS = 120
 NEWS_BYTES = MAX_CHARACTERS - 3000
 # Long enough for a job that cannot start to say so in the same call.
 FIRST_LOOK_SECONDS = 0.3
-# Runs a file as `python -c` would: imports start in the workspace, and tracebacks quote their lines.
-RUN_FILE = "import sys; exec(compile(open(sys.argv[1], encoding='utf-8').read(), sys.argv.pop(), 'exec'))"
 
 Timeout = Annotated[float, Field(ge=0.1, le=86_400, description="Seconds")]
 Names = Annotated[list[str], Field(default_factory=list)]
@@ -61,10 +59,10 @@ class Shell(Tool):
         inside = context.reach and context.guard.sandbox.kind.shell
         shell = ShellProgram(inside) if inside else find_shell(context.environment)
         command = Command(text=self.command, language=shell.name, confined=context.reach is not None)
-        execution = Execution(context, shell.argv(self.command))
+        execution = Execution(context, shell.argv(self.command), command)
         create_missing(context, self.write)
         if not self.background:
-            return await execution.finish(command, self.timeout)
+            return await execution.finish(self.timeout)
         job = await self._start_job(context, execution)
         await job.first_look(FIRST_LOOK_SECONDS)
         result = await _report(context, job)
@@ -120,21 +118,19 @@ class Python(Tool):
         script = context.workspace.files / f"{context.call}.py"
         script.parent.mkdir(parents=True, exist_ok=True)
         script.write_text(self.code, encoding="utf-8")
-        inside = context.reach and context.guard.sandbox.kind.python
-        python = inside or find_python(context.workspace.path, context.environment)
+        inside = context.guard.sandbox.kind.python if context.reach else None
+        argv = [*python_argv(context.workspace.path, context.environment, inside), str(script)]
         command = Command(text=self.code, language="python", confined=context.reach is not None)
         try:
             create_missing(context, self.write)
-            return await Execution(context, [python, "-c", RUN_FILE, str(script)]).finish(
-                command, self.timeout
-            )
+            return await Execution(context, argv, command).finish(self.timeout)
         finally:
             script.unlink(missing_ok=True)
 
 
 async def _report(context: ToolContext, job: Job) -> Result:
     context.output.write(job.news(NEWS_BYTES))
-    text = f"[{job.status}]" + await job.execution.hints(failed=bool(job.exit_code))
+    text = f"[{job.status}]" + await job.execution.advice(job.exit_code, failed=bool(job.exit_code))
     if job.ending is None and job.execution.is_confined:
         for server in await context.guard.sandbox.servers(context.workspace.path):
             text += f"\n[Commands reach localhost:{server.port}; the user opens it at {server.url} ]"
