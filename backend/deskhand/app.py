@@ -8,6 +8,7 @@ from deskhand.base.account import Installation
 from deskhand.base.home import Home
 from deskhand.base.logs import log_to_file
 from deskhand.features import (
+    compact,
     files,
     goal,
     history,
@@ -20,6 +21,7 @@ from deskhand.features import (
     search,
     shell,
     system,
+    titles,
     todo,
     undo,
     usage,
@@ -41,7 +43,9 @@ FEATURES = tuple(
         sandbox,
         undo,
         history,
+        compact,
         goal,
+        titles,
         usage,
         model_library,
         local_model,
@@ -55,8 +59,8 @@ async def running(home: Home, *, serving: bool) -> AsyncIterator[Runs]:
     home.create()
     log_to_file(home)
     installation = Installation(home)
-    runs = Runs(installation, FEATURES)
-    lookout = asyncio.create_task(Lookout(runs, serving=serving).keep())
+    runs = Runs(installation, FEATURES, serving=serving)
+    lookout = asyncio.create_task(Lookout(runs).keep())
     try:
         yield runs
     finally:

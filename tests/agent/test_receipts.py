@@ -33,7 +33,8 @@ def test_the_receipt_comes_from_the_log_and_not_from_the_models_words(desk):
     ]
     assert [(command["exit_code"], command["confined"]) for command in receipt["commands"]] == [(4, False)]
     assert "outside the sandbox" in receipt["final"][0]["en"]
-    assert (receipt["steps"], receipt["usage"]["input"], receipt["cost"]) == (3, 300, None)
+    assert [used["purpose"] for used in run.of("model_used")] == ["decision"]
+    assert (receipt["steps"], receipt["usage"]["input"], receipt["cost"]) == (3, 400, None)
 
 
 def test_a_stopped_run_has_a_receipt_with_what_its_command_had_done(desk):

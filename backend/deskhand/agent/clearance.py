@@ -70,7 +70,22 @@ class Clearance:
         if all(decision.verdict == "allow" for _, decision in decisions):
             return decisions
         await self.load_grants()
-        return [(effect, self.decide(policy, effect)) for effect in effects]
+        return [(e, await self._objection(e, policy) or self.decide(policy, e)) for e in effects]
+
+    async def _objection(self, effect: Effect, policy: Policy) -> Decision | None:
+        """Only to a command that nothing but trust in its project lets through."""
+        if (
+            effect.kind != "unconfined"
+            or self.decide(policy, effect).by != "grant"
+            or self.was_approved(effect)
+        ):
+            return None
+        settings = self._run.guard.account.installation.settings.read()
+        if not settings.second_opinion or any(grant.target == effect.target for grant in self.grants):
+            return None
+        from deskhand.agent.second_opinion import doubt
+
+        return await doubt(self._run, effect.target)
 
     def item(self, title: Words, decisions: Sequence[tuple[Effect, Decision]]) -> ApprovalItem | None:
         asked = [(effect, decision) for effect, decision in decisions if decision.verdict == "ask"]

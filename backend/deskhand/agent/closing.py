@@ -1,11 +1,12 @@
 """Ending a run so that every call has a result, every change is on record, and there is a receipt."""
 
+from deskhand.agent.conversations import new_id
 from deskhand.agent.log import Log
 from deskhand.agent.recording import log_with_changes, record_jobs
 from deskhand.agent.state import State
 from deskhand.agent.tool import Title
 from deskhand.guard.guard import Guard
-from deskhand.protocol.events import Ending, Event, RunEnded, ToolFinished, UserMessage
+from deskhand.protocol.events import Ending, Event, RunEnded, RunStarted, ToolFinished, UserMessage
 from deskhand.protocol.messages import ToolCall
 from deskhand.protocol.requests import Approval
 from deskhand.protocol.shape import Words
@@ -22,6 +23,24 @@ def bare_title(call: ToolCall) -> Title:
 
 def queued_messages(state: State) -> list[Event]:
     return [UserMessage(text=text, queued=number) for number, text in state.queued.items()]
+
+
+def next_run(state: State) -> list[Event]:
+    """A run like the last, for the messages typed as it ended, or else the first one queued for later."""
+    messages = (
+        queued_messages(state) or [UserMessage(text=text, queued=n) for n, text in state.later.items()][:1]
+    )
+    if not messages:
+        return []
+    started = RunStarted(
+        run=new_id(),
+        origin="app",
+        mode=state.mode,
+        model=state.model,
+        max_steps=state.max_steps,
+        budget=state.budget,
+    )
+    return [started, *messages]
 
 
 async def abandon(log: Log, guard: Guard, call: ToolCall) -> None:
@@ -47,6 +66,8 @@ async def closing(log: Log, guard: Guard, status: Ending, problem: Words | None 
     for call in list(state.open_calls.values()):
         await abandon(log, guard, call)
     await record_jobs(log, guard)
-    # A message that arrives as a run finishes by itself starts the next one instead.
-    told = [] if status == "done" else queued_messages(state)
-    return [*told, state.tally.receipt(log.workspace), RunEnded(status=status, problem=problem)]
+    receipt = state.tally.receipt(log.workspace)
+    if status != "done":
+        return [*queued_messages(state), receipt, RunEnded(status=status, problem=problem)]
+    following = next_run(state)
+    return [receipt, RunEnded(status=status, followed=bool(following)), *following]

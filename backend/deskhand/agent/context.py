@@ -3,28 +3,67 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from deskhand.models.history import History, Image, ToolResult, ToolResults, UserTurn
+from deskhand.agent.shrinking import Entry, entry, shrink, size
+from deskhand.models import tokens
+from deskhand.models.history import History, Image, ToolResult, ToolResults, Turn, UserTurn
+from deskhand.protocol.context import Compacted, Deleted, EventsDeleted, Nudge, Rewound, Standing
 from deskhand.protocol.events import (
     AssistantMessage,
     Event,
     Note,
     Prefix,
     RunEnded,
+    RunStarted,
     ToolFinished,
     UserMessage,
 )
-from deskhand.protocol.messages import Attachment
+from deskhand.protocol.messages import Attachment, Usage
+
+# Some servers count only what they had not cached. A report this far from the estimate is not believed.
+BELIEVABLE = (1 / 3, 5)
 
 
 class Context:
     def __init__(self, files: Path) -> None:
-        self.history = History()
+        self.history = History(key=files.name)
+        self.entries: list[Entry] = []
         self.notes: dict[str, str] = {}
+        self.standing: dict[str, Standing] = {}
+        # The user's own words that the model still has, by event number.
+        self.said: dict[int, str] = {}
+        self.summary = ""
+        # The provider's count over the estimate, and what it reported for the last request on this prefix.
+        self.scale = 1.0
+        self.usage: Usage | None = None
+        self.has_new_images = False
+        self.just_compacted = False
         self._files = files
+        self._system = ""
+        self._tool_tokens = 0
+        self._estimate = 0
         self._untold: list[str] = []
         self._results: dict[str, ToolResult | None] = {}
         self._cut_text = ""
         self._ended = False
+
+    @property
+    def tokens(self) -> int:
+        """The size of the next request."""
+        return round(self._estimate * self.scale)
+
+    @property
+    def prefix_tokens(self) -> int:
+        """What no compaction can take out."""
+        return round((self._tool_tokens + tokens.of_text(self._whole_system())) * self.scale)
+
+    @property
+    def awaits_reply(self) -> bool:
+        return bool(self.entries) and not isinstance(self.entries[-1].turn, AssistantMessage)
+
+    def scale_by(self, usage: Usage) -> float:
+        """What the scale would be, were this reported for the next request."""
+        ratio = usage.input / max(self._estimate, 1)
+        return ratio if BELIEVABLE[0] <= ratio <= BELIEVABLE[1] else self.scale
 
     def apply(self, event: Event) -> None:
         match event:
@@ -32,41 +71,112 @@ class Context:
                 # Left out if the run resumes, which simply asks again.
                 self._cut_text = event.text.strip()
             case AssistantMessage():
-                self.history.turns.append(event)
-                self._results = dict.fromkeys(call.id for call in event.calls)
-                self._cut_text, self._ended = "", False
-            case ToolFinished():
-                failed = event.outcome != "ok"
-                self._results[event.call] = ToolResult(
-                    event.call, event.text, failed, self._images(event.images)
-                )
-                if all(self._results.values()):
-                    self.history.turns.append(ToolResults(tuple(filter(None, self._results.values()))))
-                    if self._untold:
-                        self.history.turns.append(UserTurn("\n\n".join(self._untold)))
-                        self._untold = []
+                self._add_reply(event)
+            case ToolFinished() if event.call in self._results:
+                self._add_result(event)
             case UserMessage():
-                self._add_user_turn(event)
+                attached = [f"[Attached: {a.name}, at {self._files / a.file}]" for a in event.attachments]
+                self.said[event.number] = "\n\n".join(filter(None, [event.text, *attached]))
+                self._add_user_turn(event.number, self.said[event.number], self._images(event.attachments))
+            case Nudge():
+                self._ended = self.awaits_reply and isinstance(self.entries[-1].turn, UserTurn)
+                self._add_user_turn(event.number, _note(event.text))
             case Note():
-                self.notes[event.topic] = event.text
-                if self.history.turns:
-                    self._untold.append(f"<note>\n{event.text}\n</note>")
-                else:
-                    self.history.system += f"\n\n{event.text}"
+                self._add_note(event)
             case Prefix():
-                self.history.system, self.history.tools = event.system, event.tools
-            case RunEnded():
+                self._system = self.history.system = event.system
+                self.history.tools = event.tools
+                self._tool_tokens = sum(tokens.of_text(tool.model_dump_json()) for tool in event.tools)
+                self._estimate = self._tool_tokens + tokens.of_text(event.system) + size(self.entries)
+            case Standing():
+                self.standing[event.type] = event
+            case Compacted():
+                self._compact(event)
+            case RunStarted():
+                self.has_new_images = False
+            case RunEnded() | Rewound() | Deleted():
                 self._ended = True
+            case EventsDeleted():
+                self.history.rebased = len(self.entries)
 
-    def _add_user_turn(self, event: UserMessage) -> None:
-        turns = self.history.turns
+    def _add(self, number: int, turn: Turn) -> None:
+        self.entries.append(added := entry(number, turn))
+        self.history.turns.append(turn)
+        self._estimate += added.tokens
+        self.just_compacted = False
+
+    def _add_reply(self, event: AssistantMessage) -> None:
+        if not self.awaits_reply:
+            self._add(event.number, UserTurn("[deleted]"))
+        elif event.usage and not event.estimated:
+            self.scale, self.usage = self.scale_by(event.usage), event.usage
+        self._add(event.number, event)
+        self._results = dict.fromkeys(call.id for call in event.calls)
+        self._cut_text, self._ended = "", False
+
+    def _add_result(self, event: ToolFinished) -> None:
+        failed = event.outcome != "ok"
+        self._results[event.call] = ToolResult(event.call, event.text, failed, self._images(event.images))
+        if all(self._results.values()):
+            self._add(event.number, ToolResults(tuple(filter(None, self._results.values()))))
+            self._results = {}
+            if self._untold:
+                self._add(event.number, UserTurn("\n\n".join(self._untold)))
+                self._untold = []
+
+    def _add_user_turn(self, number: int, text: str, images: tuple[Image, ...] = ()) -> None:
         # Some chat templates insist that the user and the model take turns.
-        if self._cut_text or (self._ended and turns and not isinstance(turns[-1], AssistantMessage)):
-            turns.append(AssistantMessage(model="", text=f"{self._cut_text}\n\n[interrupted]".lstrip()))
-        attached = [f"[Attached: {a.name}, at {self._files / a.file}]" for a in event.attachments]
-        text = "\n\n".join(filter(None, [*self._untold, event.text, *attached]))
-        turns.append(UserTurn(text, self._images(event.attachments)))
+        if self.awaits_reply and (self._cut_text or self._ended):
+            self._add(number, AssistantMessage(model="", text=f"{self._cut_text}\n\n[interrupted]".lstrip()))
+        self._add(number, UserTurn("\n\n".join([*self._untold, text]), images))
         self._untold, self._cut_text, self._ended = [], "", False
 
+    def _add_note(self, event: Note) -> None:
+        if event.lasting:
+            self.notes[event.topic] = event.text
+        if self.entries or not event.lasting:
+            self._untold.append(_note(event.text))
+        else:
+            self.history.system += f"\n\n{event.text}"
+            self._estimate += tokens.of_text(event.text)
+
     def _images(self, attachments: Iterable[Attachment]) -> tuple[Image, ...]:
-        return tuple(Image(self._files / a.file, a.media_type) for a in attachments if a.is_image)
+        images = tuple(Image(self._files / a.file, a.media_type) for a in attachments if a.is_image)
+        self.has_new_images |= bool(images)
+        return images
+
+    def _whole_system(self) -> str:
+        return "\n\n".join([self._system, *self.notes.values()])
+
+    def tokens_after(self, plan: Compacted) -> int:
+        return self.prefix_tokens + round(size(self._compacted(plan)) * self.scale)
+
+    def _compacted(self, plan: Compacted) -> list[Entry]:
+        rest = shrink(self.entries, plan)
+        if not plan.summarised:
+            return rest
+        quotes = [f"<user>\n{self.said[number]}\n</user>" for number in plan.quoted if number in self.said]
+        parts = [
+            _note("The conversation was compacted. First the user's messages word for word, then a summary."),
+            *quotes,
+            f"<summary>\n{plan.summary}\n</summary>",
+            *(_note(text) for event in self.standing.values() if (text := event.reminder())),
+        ]
+        opening: list[Turn] = [UserTurn("\n\n".join(parts))]
+        if isinstance(rest[0].turn, UserTurn):
+            opening.append(AssistantMessage(model="", text="Understood."))
+        return [*(entry(0, turn) for turn in opening), *rest]
+
+    def _compact(self, plan: Compacted) -> None:
+        self.entries = self._compacted(plan)
+        if plan.summarised:
+            self.summary = plan.summary
+            self.said = {n: text for n, text in self.said.items() if n >= plan.summarised or n in plan.quoted}
+        turns = [entry.turn for entry in self.entries]
+        self.history = History(self._whole_system(), self.history.tools, turns, len(turns), self.history.key)
+        self._estimate = self._tool_tokens + tokens.of_text(self.history.system) + size(self.entries)
+        self.usage, self.just_compacted = None, True
+
+
+def _note(text: str) -> str:
+    return f"<note>\n{text}\n</note>"

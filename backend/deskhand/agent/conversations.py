@@ -10,6 +10,7 @@ from pydantic_core import from_json
 from sqlalchemy import Connection, Row, func, select
 
 from deskhand.agent.log import Audience, Log
+from deskhand.agent.rewinding import hidden
 from deskhand.agent.state import STATUS_AFTER, State
 from deskhand.base.account import Account
 from deskhand.base.problems import Conflict, NotFound
@@ -120,7 +121,7 @@ class Conversations:
 
     def create(self, id: str, title: str, workspace: Path, audience: Audience) -> Log:
         """The conversation exists once its first events are appended."""
-        log = Log(self._database, id, self.workspace(id, workspace), 1, State(self.files(id)), audience)
+        log = Log(self.account, id, self.workspace(id, workspace), 1, State(self.files(id)), audience)
         now = time.time()
         log.creation = conversations.insert().values(
             id=id,
@@ -134,6 +135,21 @@ class Conversations:
             epoch=1,
         )
         return log
+
+    def _fold(self, connection: Connection, id: str, types: Mapping[str, type[Event]]) -> State:
+        stored = select(events.c.number, events.c.type, events.c.payload).where(events.c.conversation == id)
+        rewinds = connection.execute(stored.where(events.c.type == "rewound"))
+        gone = hidden((number, from_json(payload)["to"]) for number, _, payload in rewinds)
+        state = State(self.files(id))
+        for number, kind, payload in connection.execute(stored.order_by(events.c.number)):
+            state.apply(types.get(kind, Event).model_validate(from_json(payload)), rewound=number in gone)
+        return state
+
+    async def reread(self, log: Log, types: Mapping[str, type[Event]]) -> None:
+        """After a rewind or a deletion, which change what earlier events mean."""
+        log.state = await self._database.run(
+            lambda connection: self._fold(connection, log.conversation, types)
+        )
 
     async def acquire(
         self, id: str, types: Mapping[str, type[Event]], audience: Callable[[int], Audience]
@@ -151,10 +167,7 @@ class Conversations:
                 unchanged.values(holder=self._presence.id, epoch=row.epoch + 1)
             ).rowcount:
                 return None
-            state = State(self.files(id))
-            stored = select(events.c.type, events.c.payload).where(events.c.conversation == id)
-            for type, payload in connection.execute(stored.order_by(events.c.number)):
-                state.apply(types.get(type, Event).model_validate(from_json(payload)))
+            state = self._fold(connection, id, types)
             pieces = select(partial_replies).where(partial_replies.c.conversation == id)
             return row, state, list(connection.execute(pieces.order_by(partial_replies.c.piece)))
 
@@ -163,7 +176,7 @@ class Conversations:
             return None
         row, state, pieces = taken
         log = Log(
-            self._database,
+            self.account,
             id,
             self.workspace(id, Path(row.workspace)),
             row.epoch + 1,

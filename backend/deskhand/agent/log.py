@@ -7,9 +7,10 @@ from typing import Protocol
 
 from sqlalchemy import Connection, Executable, Integer, String, bindparam, exists, select
 
+from deskhand.agent import ledger
 from deskhand.agent.state import State, status_after
 from deskhand.base import tables
-from deskhand.base.database import Database
+from deskhand.base.account import Account
 from deskhand.base.problems import Conflict
 from deskhand.guard.audit import Row, write_rows
 from deskhand.guard.workspace import Workspace
@@ -20,6 +21,7 @@ from deskhand.protocol.events import (
     RequestOpened,
     RunEnded,
     Stream,
+    Titled,
 )
 
 _ROW = tables.conversations.c
@@ -58,7 +60,7 @@ class Log:
 
     def __init__(
         self,
-        database: Database,
+        account: Account,
         conversation: str,
         workspace: Workspace,
         epoch: int,
@@ -73,7 +75,8 @@ class Log:
         self.creation: Executable | None = None
         self.pieces = 0
         self.recording = asyncio.Lock()
-        self._database = database
+        self._owner = account.id
+        self._database = account.installation.database
         self._lease = {"leased": conversation, "lease": epoch}
         self._numbered = state.number
         self._failure: BaseException | None = None
@@ -105,6 +108,7 @@ class Log:
         self._numbered += len(events)
         creation, self.creation = self.creation, None
         others = [statement for event in events for statement in self._bookkeeping(event)]
+        paid = [row for event in events for row in ledger.rows(event, self._owner, self.state.payer)]
         if consuming is not None:
             others.append(tables.commands.delete().where(tables.commands.c.id == consuming))
 
@@ -117,6 +121,8 @@ class Log:
                     raise LeaseLost
             for statement in others:
                 connection.execute(statement)
+            for payment in paid:
+                ledger.add(connection, payment)
             write_rows(connection, audit)
             if also:
                 also(connection)
@@ -166,6 +172,10 @@ class Log:
                 statements.append(requests.insert().values(values))
             elif isinstance(event, RunEnded | RequestAnswered):
                 statements.append(requests.delete().where(requests.c.conversation == self.conversation))
+        elif isinstance(event, Titled):
+            statements.append(
+                tables.conversations.update().where(_ROW.id == self.conversation).values(title=event.title)
+            )
         elif self.pieces and isinstance(event, AssistantMessage):
             self.pieces = 0
             statements.append(partials.delete().where(partials.c.conversation == self.conversation))

@@ -1,20 +1,37 @@
 """What the loop needs in order to work on a conversation."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
+from deskhand.agent.aside import Aside
 from deskhand.agent.log import Log
 from deskhand.agent.services import Services
 from deskhand.agent.toolbox import Toolbox
 from deskhand.guard.guard import Guard
-from deskhand.models.client import ModelClient
+from deskhand.models.roles import Roles
+from deskhand.protocol.events import Event
+
+COMPACT_AT = 0.8
+
+OnAnswer = Callable[["Run"], Awaitable[Sequence[Event]]]
 
 
 @dataclass
 class Run:
+    """`opinions` holds the second opinions on commands: an objection, or None."""
+
     log: Log
-    model: ModelClient
+    models: Roles
     guard: Guard
     environment: Mapping[str, str]
     toolbox: Toolbox
     services: Services
+    on_answer: Sequence[OnAnswer] = ()
+    opinions: dict[str, str | None] = field(default_factory=dict)
+
+    @property
+    def aside(self) -> Aside:
+        return Aside(self.models, self.log.append)
+
+    def threshold(self, window: int) -> int:
+        return int(COMPACT_AT * window)

@@ -7,7 +7,7 @@ from deskhand.guard.rules import HOST_KINDS
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.changes import FileChange, FilesChanged, Uncovered
 from deskhand.protocol.effects import Command
-from deskhand.protocol.events import AssistantMessage, Event, ToolFinished, ToolStarted
+from deskhand.protocol.events import AssistantMessage, Event, ModelUsed, ToolFinished, ToolStarted
 from deskhand.protocol.messages import Usage
 from deskhand.protocol.receipts import Decided, HostContacted, RanCommand, Receipt
 from deskhand.protocol.requests import ApprovalItem
@@ -30,7 +30,10 @@ class Tally:
         self.run = run
         self.seconds = 0.0
         self.approvals: list[Decided] = []
-        self._replies: list[AssistantMessage] = []
+        self.steps = 0
+        self._usage: Counter[str] = Counter()
+        self._cost: float | None = 0
+        self._command_count = 0
         self._changes: list[FileChange] = []
         self._skipped: dict[str, Uncovered] = {}
         self._commands: dict[str, Command] = {}
@@ -41,19 +44,30 @@ class Tally:
     def apply(self, event: Event) -> None:
         match event:
             case AssistantMessage():
-                self._replies.append(event)
+                self.steps += not event.cut
+                self._pay(event.usage, event.cost)
+            case ModelUsed():
+                self._pay(event.usage, event.cost)
             case ToolFinished():
                 self._sent += event.sent
                 if event.call in self._commands:
                     self._note_commands(event)
             case ToolStarted():
                 self._note_commands(event)
+                self._command_count += event.call in self._commands
+                if len(self._commands) > LISTED:
+                    del self._commands[next(iter(self._commands))]
                 self._final.update((words.en, words) for words in event.final)
             case FilesChanged() if event.run == self.run:
                 self._changes += event.changes
                 self._skipped.update((item.path, item) for item in event.skipped)
             case HostContacted():
                 self._hosts[event.host] = self._hosts.get(event.host, False) or event.allowed
+
+    def _pay(self, usage: Usage | None, cost: float | None) -> None:
+        if usage:
+            self._usage.update(usage.__dict__)
+            self._cost = None if cost is None or self._cost is None else self._cost + cost
 
     def _note_commands(self, event: ToolStarted | ToolFinished) -> None:
         self._commands.update((event.call, p) for p in event.previews if isinstance(p, Command))
@@ -67,8 +81,6 @@ class Tally:
         if hosts:
             named = ", ".join(hosts[:5]) + (" …" if len(hosts) > 5 else "")
             final.append(Words(en=f"Whatever commands sent to {named}", zh=f"命令发送到 {named} 的任何内容"))
-        usages = [reply.usage for reply in self._replies if reply.usage]
-        costs = [reply.cost for reply in self._replies if reply.usage]
         return Receipt(
             run=self.run,
             files=files[:LISTED],
@@ -78,18 +90,16 @@ class Tally:
             skipped=list(self._skipped.values())[:LISTED],
             commands=[
                 RanCommand(text=c.text[:COMMAND_CHARACTERS], exit_code=c.exit_code, confined=c.confined)
-                for c in list(self._commands.values())[-LISTED:]
+                for c in self._commands.values()
             ],
-            command_count=len(self._commands),
+            command_count=self._command_count,
             hosts=hosts,
             refused_hosts=[host for host, allowed in self._hosts.items() if not allowed],
             sent=self._sent,
             approvals=self.approvals,
             final=final,
             seconds=round(self.seconds, 3),
-            steps=len(self._replies),
-            usage=Usage(
-                **{name: sum(getattr(usage, name) for usage in usages) for name in Usage.model_fields}
-            ),
-            cost=sum(filter(None, costs)) if costs and None not in costs else None,
+            steps=self.steps,
+            usage=Usage(**self._usage),
+            cost=self._cost if self._usage else None,
         )

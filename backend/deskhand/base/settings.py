@@ -27,6 +27,7 @@ class Settings(SafetySettings):
     budget: BudgetSettings = Field(default_factory=BudgetSettings)
     downloads: DownloadSettings = Field(default_factory=DownloadSettings)
     second_opinion: bool = True
+    titles: bool = True
 
 
 class SettingsFile:

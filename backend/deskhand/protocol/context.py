@@ -24,11 +24,12 @@ class Nudge(Event):
 
 
 class CompactionStarted(Event):
-    """`focus` is what the user asked the summary to keep."""
+    """`focus` is what the user asked the summary to keep. Without `window`, it is the main model's."""
 
     type: Literal["compaction_started"] = "compaction_started"
     reason: Literal["size", "asked", "overflow"]
     focus: str = ""
+    window: int | None = None
 
 
 class Compacted(Event):
@@ -36,7 +37,7 @@ class Compacted(Event):
 
     Turns from before event number `summarised` give way to `summary` and to the user's messages numbered
     in `quoted`. Of the other turns, those before number `trimmed` lose their images and bulky outputs,
-    except the outputs of the calls in `kept`. No output is longer than `clip` characters, if that is set.
+    except the outputs of the calls in `kept`. No output is longer than `clip` tokens, if that is set.
     """
 
     type: Literal["compacted"] = "compacted"

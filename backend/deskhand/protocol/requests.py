@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field
 
 from deskhand.protocol.effects import Effect
 from deskhand.protocol.shape import Shape, Words
+from deskhand.protocol.spending import Unit
 
 
 class ApprovalItem(Shape):
@@ -50,7 +51,7 @@ class BudgetLimit(Shape):
 
     kind: Literal["budget"] = "budget"
     scope: Literal["run", "day"]
-    unit: Literal["USD", "CNY", "tokens"]
+    unit: Unit
     spent: float
     limit: float
 

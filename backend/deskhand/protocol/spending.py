@@ -7,6 +7,7 @@ from pydantic import Field
 from deskhand.protocol.safety import Editable
 
 Currency = Literal["USD", "CNY"]
+Unit = Literal["USD", "CNY", "tokens"]
 Purpose = Literal["step", "title", "summary", "decision"]
 
 

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from deskhand.agent.conversations import Conversations
 from deskhand.agent.state import status_after
 from deskhand.base.problems import Problem
-from deskhand.protocol.events import AssistantMessage, Delta, Event, Stream, ToolFinished
+from deskhand.protocol.events import AssistantMessage, Delta, Event, Stream, Titled, ToolFinished
 
 FRAME_SECONDS = 0.016
 PAGE = 500
@@ -84,7 +84,7 @@ class Channel:
         self.position = event.number
         for inbox in self.inboxes:
             inbox.put(event.number, payload)
-        if status_after(event):
+        if status_after(event) or isinstance(event, Titled):
             self._bus.announce(self._owner, self._conversation)
 
     def delta(self, stream: Stream, text: str, call: str | None = None) -> None:

@@ -2,32 +2,45 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
+from pydantic import Field
 from sqlalchemy import Connection
 
-from deskhand.agent.closing import closing, queued_messages
-from deskhand.agent.conversations import Conversations, new_id
+from deskhand.agent.closing import closing, next_run
+from deskhand.agent.conversations import Conversations
 from deskhand.agent.log import Log
 from deskhand.agent.loop import work
 from deskhand.agent.prompt import MODES
 from deskhand.agent.recording import record_jobs
 from deskhand.agent.run import Run
 from deskhand.agent.services import Services
-from deskhand.agent.state import State
+from deskhand.agent.state import UNDER_WAY, State
 from deskhand.base.logs import as_problem
 from deskhand.guard.audit import write_rows
 from deskhand.guard.guard import Guard
-from deskhand.protocol.events import Event, MessageQueued, ModeChanged, Note, RequestAnswered, RunStarted
-from deskhand.protocol.requests import Answer, Approval, StepLimit
+from deskhand.protocol.events import (
+    Event,
+    MessageQueued,
+    MessageWithdrawn,
+    ModeChanged,
+    Note,
+    RequestAnswered,
+)
+from deskhand.protocol.requests import Answer, Approval, BudgetLimit, StepLimit
 from deskhand.protocol.shape import Mode, Shape
 from deskhand.runtime.answers import consequences
 
 
 class StoredCommand(Shape):
-    kind: Literal["stop", "steer", "answer", "mode", "jobs_ended"]
+    """`events` are logged whatever the kind."""
+
+    kind: Literal["stop", "steer", "withdraw", "answer", "mode", "jobs_ended", "record"]
+    events: list[dict[str, Any]] = Field(default_factory=list)
+    later: bool = False
+    queued: int = 0
     mode: Mode | None = None
     text: str = ""
     request: str = ""
@@ -49,12 +62,15 @@ class Driver:
         log: Log,
         guard: Guard,
         services: Services,
+        types: Mapping[str, type[Event]],
         prepare: Callable[[], Awaitable[Run]] | None,
     ) -> None:
         self.log = log
+        self.run: Run | None = None
         self._store = store
         self._guard = guard
         self._services = services
+        self._types = types
         self._prepare = prepare
         self._woken = asyncio.Event()
         self._work: asyncio.Task[None] | None = None
@@ -87,11 +103,9 @@ class Driver:
             finished.result()
         if self._work is None:
             state = self.log.state
-            if state.queued and state.status not in ("running", "waiting"):  # typed just as the run ended
-                again = RunStarted(
-                    run=new_id(), origin="app", mode=state.mode, model=state.model, max_steps=state.max_steps
-                )
-                await self.log.append(again, *queued_messages(state))
+            typed_as_it_ended = state.queued or (state.later and state.status == "done")
+            if typed_as_it_ended and state.status not in UNDER_WAY:
+                await self.log.append(*next_run(state))
             if state.status != "running" or self._prepare is None:
                 return not await self.log.release()
             self._work = asyncio.create_task(self._run(self._prepare))
@@ -101,7 +115,8 @@ class Driver:
 
     async def _run(self, prepare: Callable[[], Awaitable[Run]]) -> None:
         try:
-            await work(await prepare())
+            self.run = await prepare()
+            await work(self.run)
         except Exception as error:
             problem = as_problem(error, self._store.account.installation.home)
             await self.log.append(*await closing(self.log, self._guard, "failed", problem.words))
@@ -109,11 +124,12 @@ class Driver:
     async def _obey(self, id: int, command: StoredCommand) -> None:
         log, state = self.log, self.log.state
         also: Callable[[Connection], None] | None = None
-        under_way = ("running", "waiting")
-        events: list[Event] = []
+        events = [self._types[event["type"]].model_validate(event) for event in command.events]
         if command.kind == "steer":
-            events = [MessageQueued(text=command.text)]
-        elif command.mode and state.status in under_way and command.mode != state.mode:
+            events.append(MessageQueued(text=command.text, later=command.later and state.status in UNDER_WAY))
+        elif command.queued in state.queued or command.queued in state.later:
+            events = [MessageWithdrawn(queued=command.queued)]
+        elif command.mode and state.status in UNDER_WAY and command.mode != state.mode:
             events = mode_change(state, command.mode)
             row = self._guard.audit.row(
                 kind="mode", target=command.mode, decision="changed", conversation=log.conversation
@@ -124,14 +140,14 @@ class Driver:
             events = [RequestAnswered(id=command.request, answer=command.answer, by=self._store.account.id)]
             if isinstance(request, Approval):
                 also = consequences(log, self._guard, request, command.answer)
-            elif isinstance(request, StepLimit) and not command.answer.accept:
+            elif isinstance(request, StepLimit | BudgetLimit) and not command.answer.accept:
                 events += await closing(log, self._guard, "stopped")
         elif command.kind == "jobs_ended":
             await record_jobs(log, self._guard)
         elif command.kind == "stop":
             await self._interrupt()
             await self._services.stop(log.conversation)
-            events = await closing(log, self._guard, "stopped") if state.status in under_way else []
+            events = await closing(log, self._guard, "stopped") if state.status in UNDER_WAY else []
         await log.append(*events, consuming=id, also=also)
 
     async def _interrupt(self) -> None:

@@ -1,11 +1,15 @@
 """How a feature tells the core what it brings. Making a descriptor imports nothing heavy."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from deskhand.agent.aside import Aside
+from deskhand.agent.run import OnAnswer
+from deskhand.agent.state import State
 from deskhand.agent.toolbox import Toolset
 from deskhand.base.account import Account
+from deskhand.base.settings import Settings
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.events import Event
 
@@ -24,10 +28,31 @@ class Situation:
 
 
 @dataclass(frozen=True)
+class Meaning:
+    """What a prompt comes to: events for the log, and a message for the model unless that is None."""
+
+    events: Sequence[Event] = ()
+    message: str | None = None
+
+
+@dataclass(frozen=True)
+class SlashCommand:
+    """`argument` and `help` are in English and Chinese. `meaning` takes what follows the name."""
+
+    name: str
+    argument: tuple[str, str]
+    help: tuple[str, str]
+    meaning: Callable[[str], Meaning]
+
+
+@dataclass(frozen=True)
 class Feature:
     """`notes` gives context for the model by topic, on a thread, at the start of each run.
 
     `check` proves for `deskhand doctor` that the feature works here, and says with what.
+    `on_answer` is asked before a run ends as done, and again after whatever events it gives; a `nudge` among
+    them makes the model go on. `afterwards` follows such a run in a backend that is serving, and holds up
+    nothing.
     """
 
     name: str
@@ -35,4 +60,7 @@ class Feature:
     events: Sequence[type[Event]] = ()
     notes: Callable[[Situation], Mapping[str, str]] | None = None
     check: Callable[[], str] | None = None
+    commands: Sequence[SlashCommand] = ()
+    on_answer: OnAnswer | None = None
+    afterwards: Callable[[State, Settings, Aside], Awaitable[Sequence[Event]]] | None = None
     routes: "Callable[[], APIRouter] | None" = None

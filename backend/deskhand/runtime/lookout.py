@@ -28,9 +28,9 @@ _OF_INTEREST = select(_ROW.id, _ROW.owner, _ROW.status, _ROW.holder, _ROW.update
 class Lookout:
     """A backend takes over every run that was interrupted lately; a command, only the one that it follows."""
 
-    def __init__(self, runs: Runs, *, serving: bool) -> None:
+    def __init__(self, runs: Runs) -> None:
         self._runs = runs
-        self._serving = serving
+        self._serving = runs.serving
         self._updated: dict[str, float] = {}
         self._alive: set[str] = set()
         self._left: set[tuple[str, float]] = set()

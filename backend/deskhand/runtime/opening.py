@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -14,13 +15,22 @@ from deskhand.base.text import storable
 from deskhand.models.providers import VARIABLES
 from deskhand.protocol.events import Event, Note, RunStarted, UserMessage
 from deskhand.protocol.resources import RunRequest
-from deskhand.runtime.feature import Feature, Situation
+from deskhand.runtime.feature import Feature, Meaning, Situation
 
 TITLE_LENGTH = 60
 
 
 def check(request: RunRequest) -> None:
     check_message(request.prompt, [(upload.name, len(upload.data)) for upload in request.attachments])
+
+
+def meaning(prompt: str, features: Sequence[Feature]) -> Meaning:
+    """A prompt that names no command, such as a path, is an ordinary message."""
+    if typed := re.match(r"\s*/(\w+)(?:\s+|$)", prompt):
+        for command in (command for feature in features for command in feature.commands):
+            if command.name == typed[1].lower():
+                return command.meaning(storable(prompt[typed.end() :]).strip())
+    return Meaning(message=storable(prompt))
 
 
 def title(request: RunRequest) -> str:
@@ -38,7 +48,9 @@ def run_environment(caller: Mapping[str, str] | None) -> Mapping[str, str]:
         return os.environ
     groups: list[tuple[str, ...]] = [
         ("DESKHAND_MODEL",),
-        *((f"{p}_API_KEY", f"{p}_BASE_URL") for p in VARIABLES.values()),
+        ("DESKHAND_CONTEXT_WINDOW",),
+        ("DESKHAND_DETECT",),
+        *VARIABLES.values(),
     ]
     schemes = ("http", "https", "all", "no")
     groups.append(tuple(name for s in schemes for name in (f"{s}_proxy", f"{s}_proxy".upper())))
@@ -48,6 +60,7 @@ def run_environment(caller: Mapping[str, str] | None) -> Mapping[str, str]:
 
 def events(
     request: RunRequest,
+    meant: Meaning,
     started: RunStarted,
     situation: Situation,
     features: Sequence[Feature],
@@ -73,5 +86,6 @@ def events(
             for topic, text in notes.items()
             if situation.notes.get(topic) != text
         ),
-        UserMessage(text=storable(request.prompt), attachments=kept),
+        *meant.events,
+        *([] if meant.message is None else [UserMessage(text=meant.message, attachments=kept)]),
     ]

@@ -3,17 +3,18 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
+from deskhand.agent.aside import Aside
 from deskhand.agent.closing import abandon, closing
 from deskhand.agent.conversations import Conversations, new_id, not_waiting
 from deskhand.agent.log import Audience, Log
 from deskhand.agent.recording import record_jobs
 from deskhand.agent.run import Run
 from deskhand.agent.services import Services
-from deskhand.agent.state import State
+from deskhand.agent.state import UNDER_WAY, State
 from deskhand.agent.toolbox import Toolbox
 from deskhand.base.account import Account, Installation
 from deskhand.base.limits import check_message
@@ -22,13 +23,13 @@ from deskhand.base.problems import Conflict, Problem
 from deskhand.base.text import storable
 from deskhand.guard.guard import Guard
 from deskhand.guard.workspace import existing_folder, still_there
-from deskhand.models.client import ModelClient
 from deskhand.models.connections import Connections
 from deskhand.models.library import Library
 from deskhand.models.local import LocalServers
-from deskhand.models.providers import Model, default_model, find_model
+from deskhand.models.providers import Model, default_model
+from deskhand.models.roles import Roles
 from deskhand.protocol.catalog import CORE_EVENTS
-from deskhand.protocol.events import RequestAnswered, RunResumed, RunStarted
+from deskhand.protocol.events import Event, RequestAnswered, RunResumed, RunStarted
 from deskhand.protocol.requests import Answer, Question, StepLimit
 from deskhand.protocol.resources import ResumeRequest, RunHandle, RunRequest
 from deskhand.protocol.shape import Mode
@@ -36,14 +37,23 @@ from deskhand.runtime import opening
 from deskhand.runtime.answers import check_answer
 from deskhand.runtime.bus import Bus
 from deskhand.runtime.driver import Driver, StoredCommand, mode_change
-from deskhand.runtime.feature import Feature, Situation
+from deskhand.runtime.feature import Feature, Meaning, Situation
 
 # How long to wait for another process to hand over a lease, or to take a command.
 PATIENCE_SECONDS = 10
 
+Before = Callable[[Log], Awaitable[None]]
+
+
+def _spawn(work: Coroutine[None, None, None], tasks: set["asyncio.Task[None]"]) -> None:
+    tasks.add(task := asyncio.create_task(work))
+    task.add_done_callback(tasks.discard)
+
 
 def _can_resume(state: State) -> bool:
-    return isinstance(state.request.request, StepLimit) if state.request else state.status != "done"
+    if state.request:
+        return isinstance(state.request.request, StepLimit)
+    return state.status != "done" or state.context.awaits_reply
 
 
 def _still_working(conversation: str) -> Conflict:
@@ -54,7 +64,8 @@ def _still_working(conversation: str) -> Conflict:
 
 
 class Runs:
-    def __init__(self, installation: Installation, features: Sequence[Feature]) -> None:
+    def __init__(self, installation: Installation, features: Sequence[Feature], *, serving: bool) -> None:
+        self.serving = serving
         self.installation = installation
         self.features = features
         self.bus = Bus()
@@ -77,22 +88,28 @@ class Runs:
 
     def _jobs_ended(self, account: Account, conversation: str) -> None:
         command = StoredCommand(kind="jobs_ended")
-        task = asyncio.create_task(
-            self._command(Conversations(account), conversation, command, proceed=False)
-        )
-        self._errands.add(task)
-        task.add_done_callback(self._errands.discard)
+        _spawn(self._command(Conversations(account), conversation, command, proceed=False), self._errands)
 
-    async def start(self, account: Account, request: RunRequest) -> RunHandle:
-        """If a question waits in that conversation, this answers it. Any other unfinished run is stopped."""
+    async def start(
+        self,
+        account: Account,
+        request: RunRequest,
+        *,
+        before: Before | None = None,
+        parent: State | None = None,
+    ) -> RunHandle:
+        """If a question waits in that conversation, this answers it. Any other unfinished run is stopped.
+
+        `before` may rewind the log, once the request is known to be sound. A `parent`'s budget pays.
+        """
         opening.check(request)
-        store = Conversations(account)
+        store, meant = Conversations(account), opening.meaning(request.prompt, self.features)
         if request.conversation is None:
             id = new_id()
             folder = existing_folder(request.workspace) if request.workspace else None
             folder = folder or opening.dated_folder(account.folder, id)
             log = store.create(id, opening.title(request), folder, self.bus.channel(account.id, id).hold(0))
-            return await self._open(store, log, request)
+            return await self._open(store, log, request, meant, None, parent)
         folder = still_there((await store.get(request.conversation)).workspace)
         if request.workspace and existing_folder(request.workspace) != folder:
             raise Problem(
@@ -102,7 +119,10 @@ class Runs:
         for pending in await store.pending():
             if pending.conversation != request.conversation:
                 continue
-            if isinstance(pending.request, Question) and not request.attachments:
+            if meant.message is None:  # a command alone leaves the run waiting
+                await self.record(account, pending.conversation, *meant.events)
+                return RunHandle(conversation=pending.conversation, after=pending.number - 1)
+            if isinstance(pending.request, Question) and not (request.attachments or meant.events or before):
                 return await self.answer(
                     account, pending.id, Answer(accept=True, text=storable(request.prompt))
                 )
@@ -111,26 +131,41 @@ class Runs:
         async with self._lease(store, request.conversation) as held:
             if held is None:
                 raise _still_working(request.conversation)
-            return await self._open(store, held, request)
+            return await self._open(store, held, request, meant, before, parent)
 
-    async def _open(self, store: Conversations, log: Log, request: RunRequest) -> RunHandle:
-        state, settings = log.state, self.installation.settings.read()
+    async def _open(
+        self,
+        store: Conversations,
+        log: Log,
+        request: RunRequest,
+        meant: Meaning,
+        before: Before | None,
+        parent: State | None,
+    ) -> RunHandle:
+        settings, guard = self.installation.settings.read(), self.guard(store.account)
         environment = opening.run_environment(request.environment)
         model = await self._model(store, log, request.model, environment)
         started = RunStarted(
             run=new_id(),
             origin=request.origin,
             mode=request.mode or settings.mode,
-            model=model.id,
+            model=model.choice,
             max_steps=request.max_steps or settings.max_steps,
+            budget=parent.budget if parent else request.budget,
+            parent=parent.payer if parent else None,
         )
+        if before:
+            if log.state.status in UNDER_WAY:
+                await log.append(*await closing(log, guard, "stopped"))
+            await before(log)
+            await store.reread(log, self.event_types)
+        state = log.state
         log.workspace.path.mkdir(parents=True, exist_ok=True)
         situation = Situation(store.account, log.workspace, environment, state.context.notes)
         events = await asyncio.to_thread(
-            opening.events, request, started, situation, self.features, self.toolbox
+            opening.events, request, meant, started, situation, self.features, self.toolbox
         )
-        under_way = state.status in ("running", "waiting")
-        earlier = await closing(log, self.guard(store.account), "stopped") if under_way else []
+        earlier = await closing(log, guard, "stopped") if state.status in UNDER_WAY else []
         after = state.number + len(earlier)
         await log.append(*earlier, *events)
         self._environments[log.conversation] = environment
@@ -146,7 +181,9 @@ class Runs:
                 model = await self._model(store, log, request.model, environment)
                 limit = log.state.request
                 go_on = [RequestAnswered(id=limit.id, answer=Answer(accept=True))] if limit else []
-                await log.append(*go_on, RunResumed(model=model.id), *mode_change(log.state, request.mode))
+                await log.append(
+                    *go_on, RunResumed(model=model.choice), *mode_change(log.state, request.mode)
+                )
             handle = RunHandle(conversation=conversation, after=await store.joining_point(conversation))
             if log:
                 self._environments[conversation] = environment
@@ -180,10 +217,30 @@ class Runs:
     async def _holds_a_call(self, store: Conversations, id: str) -> bool:
         return any(request.held and request.conversation == id for request in await store.pending())
 
-    async def steer(self, account: Account, conversation: str, text: str) -> None:
+    async def steer(self, account: Account, conversation: str, text: str, *, later: bool = False) -> None:
+        """With no run under way, the message starts one."""
         check_message(text, [])
-        command = StoredCommand(kind="steer", text=storable(text))
-        await self._command(Conversations(account), conversation, command, proceed=True)
+        store, meant = Conversations(account), opening.meaning(text, self.features)
+        if meant.events and (await store.get(conversation)).status in ("done", "failed", "stopped"):
+            await self.start(account, RunRequest(prompt=text, conversation=conversation, origin="app"))
+            return
+        command = StoredCommand(
+            kind="record" if meant.message is None else "steer",
+            events=[event.model_dump() for event in meant.events],
+            text=meant.message or "",
+            later=later and not meant.events,
+        )
+        await self._command(store, conversation, command, proceed=True)
+
+    async def withdraw(self, account: Account, conversation: str, queued: int) -> None:
+        """Does nothing if the model has already been given that message."""
+        command = StoredCommand(kind="withdraw", queued=queued)
+        await self._command(Conversations(account), conversation, command, proceed=False)
+
+    async def record(self, account: Account, conversation: str, *events: Event) -> None:
+        """Add to the log, whether or not a run is at work."""
+        command = StoredCommand(kind="record", events=[event.model_dump() for event in events])
+        await self._command(Conversations(account), conversation, command, proceed=False)
 
     async def answer(
         self, account: Account, request: str, answer: Answer, *, proceed: bool = True
@@ -240,7 +297,7 @@ class Runs:
     ) -> Model:
         settings = self.installation.settings.read()
         name = name or default_model(settings, environment, log.state.last_replier)
-        return await find_model(name, store.account, settings, environment)
+        return await self.library.find(name, store.account, environment)
 
     def _launch(self, store: Conversations, log: Log, proceed: bool) -> None:
         id, guard = log.conversation, self.guard(store.account)
@@ -249,19 +306,35 @@ class Runs:
             environment = self._environments.get(id) or opening.run_environment(None)
             model = await self._model(store, log, log.state.model, environment)
             still_there(str(log.workspace.path))
-            client = ModelClient(model, self.connections, log.state.context.history)
-            return Run(log, client, guard, environment, self.toolbox, self.services)
+            models = Roles(
+                self.library, store.account, environment, await self.library.inspect(model, environment)
+            )
+            hooks = [feature.on_answer for feature in self.features if feature.on_answer]
+            return Run(log, models, guard, environment, self.toolbox, self.services, hooks)
 
-        driver = self.drivers[id] = Driver(store, log, guard, self.services, prepare if proceed else None)
-        task = asyncio.create_task(self._drive(store, driver))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        driver = Driver(store, log, guard, self.services, self.event_types, prepare if proceed else None)
+        self.drivers[id] = driver
+        _spawn(self._drive(store, driver), self._tasks)
+
+    async def _afterwards(self, account: Account, run: Run) -> None:
+        record = partial(self.record, account, run.log.conversation)
+        aside, settings = Aside(run.models, record), self.installation.settings
+        for feature in self.features:
+            try:
+                if feature.afterwards and (
+                    events := await feature.afterwards(run.log.state, settings.read(), aside)
+                ):
+                    await record(*events)
+            except Exception as error:
+                logging.getLogger(__name__).warning("After a run, %s failed: %r", feature.name, error)
 
     async def _drive(self, store: Conversations, driver: Driver) -> None:
         id = driver.log.conversation
         channel = self.bus.channel(store.account.id, id)
         try:
             await driver.drive()
+            if self.serving and driver.run and driver.log.state.status == "done":
+                _spawn(self._afterwards(store.account, driver.run), self._tasks)
         except Exception as error:
             # The log could not be written, so its followers have to be told directly.
             logging.getLogger(__name__).error("Conversation %s was dropped: %s", id, error)
@@ -270,7 +343,7 @@ class Runs:
             if self.drivers.get(id) is driver:
                 del self.drivers[id]
                 channel.hold(None)
-                if driver.log.state.status not in ("running", "waiting"):
+                if driver.log.state.status not in UNDER_WAY:
                     self._environments.pop(id, None)
 
     async def settle(self) -> None:

@@ -16,7 +16,10 @@ from deskhand.protocol.resources import (
     ResumeRequest,
     RunHandle,
     RunRequest,
+    SlashCommandInfo,
+    TypedMessage,
 )
+from deskhand.protocol.shape import Words
 from deskhand.runtime.caller import Caller
 
 router = APIRouter(prefix="/api")
@@ -97,6 +100,29 @@ async def resume_run(caller: Caller, id: str, request: ResumeRequest | None = No
 @router.post("/conversations/{id}/stop", status_code=204)
 async def stop_run(caller: Caller, id: str) -> None:
     await caller.runs.stop(caller.account, id)
+
+
+@router.post("/conversations/{id}/messages", status_code=204)
+async def send_message(caller: Caller, id: str, message: TypedMessage) -> None:
+    await caller.runs.steer(caller.account, id, message.text, later=message.later)
+
+
+@router.delete("/conversations/{id}/queue/{number}", status_code=204)
+async def withdraw_message(caller: Caller, id: str, number: int) -> None:
+    await caller.runs.withdraw(caller.account, id, number)
+
+
+@router.get("/commands")
+async def list_commands(caller: Caller) -> list[SlashCommandInfo]:
+    return [
+        SlashCommandInfo(
+            name=command.name,
+            argument=Words(en=command.argument[0], zh=command.argument[1]),
+            help=Words(en=command.help[0], zh=command.help[1]),
+        )
+        for feature in caller.runs.features
+        for command in feature.commands
+    ]
 
 
 @router.put("/conversations/{id}/mode", status_code=204)

@@ -52,74 +52,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/setup": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Get Setup */
-        get: operations["get_setup"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/setup/model": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        /** Choose Model */
-        put: operations["choose_model"];
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/setup/test": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Test Model */
-        post: operations["test_model"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/setup/models": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** List Provider Models */
-        post: operations["list_provider_models"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/folders": {
         parameters: {
             query?: never;
@@ -825,10 +757,271 @@ export interface paths {
         patch: operations["change_budget"];
         trace?: never;
     };
+    "/api/setup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Setup */
+        get: operations["get_setup"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/setup/detect": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Detect Models */
+        post: operations["detect_models"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/setup/model": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Choose Model */
+        put: operations["choose_model"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/setup/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Test Choice */
+        post: operations["test_choice"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/setup/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** List Provider Models */
+        post: operations["list_provider_models"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/providers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Save Provider */
+        put: operations["save_provider"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/providers/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove Provider */
+        delete: operations["remove_provider"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Library */
+        get: operations["get_library"];
+        /** Save Model */
+        put: operations["save_model"];
+        post?: never;
+        /** Remove Model */
+        delete: operations["remove_model"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/roles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change Roles
+         * @description Changes the roles that are given. Null clears one.
+         */
+        patch: operations["change_roles"];
+        trace?: never;
+    };
+    "/api/models/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Test Model */
+        post: operations["test_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/local-models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Local Models */
+        get: operations["list_local_models"];
+        put?: never;
+        /**
+         * Pull Local Model
+         * @description Starts or resumes a download, or joins the one under way.
+         */
+        post: operations["pull_local_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/local-models/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Local Model
+         * @description Answers when its download has ended, or after `wait` seconds.
+         */
+        get: operations["get_local_model"];
+        put?: never;
+        post?: never;
+        /** Delete Local Model */
+        delete: operations["delete_local_model"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/local-models/{name}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Pause Pull */
+        post: operations["pause_pull"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/downloads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Download Settings */
+        get: operations["get_download_settings"];
+        /** Change Download Settings */
+        put: operations["change_download_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** AddressChoice */
+        AddressChoice: {
+            /** Url */
+            url: string;
+            /** Region */
+            region: ("china" | "international") | null;
+            /** Plan */
+            plan: boolean;
+        };
         /**
          * Answer
          * @description `accept` approves, answers or continues. `text` is the answer to a question, or a denial's note.
@@ -1116,6 +1309,15 @@ export interface components {
              * @enum {string}
              */
             state: "applied" | "undone" | "conflict";
+        };
+        /** Check */
+        Check: {
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "passed" | "failed" | "skipped";
+            problem: components["schemas"]["Words"] | null;
         };
         ClientFrame: components["schemas"]["Subscribe"] | components["schemas"]["Unsubscribe"] | components["schemas"]["Send"] | components["schemas"]["Steer"] | components["schemas"]["Stop"] | components["schemas"]["AnswerRequest"];
         /**
@@ -1418,6 +1620,25 @@ export interface components {
             cut: boolean;
         };
         /**
+         * DownloadSettings
+         * @description `[downloads]` in `config.toml`. Each address is a mirror that stands in for that site.
+         *
+         *     Without a `hub`, ModelScope is tried when Hugging Face cannot be reached.
+         *     `llama_server` is the path of the program to run in place of any other.
+         */
+        DownloadSettings: {
+            /** Hub */
+            hub?: ("huggingface" | "modelscope") | null;
+            /** Huggingface */
+            huggingface?: string | null;
+            /** Modelscope */
+            modelscope?: string | null;
+            /** Github */
+            github?: string | null;
+            /** Llama Server */
+            llama_server?: string | null;
+        };
+        /**
          * Effect
          * @description `target` is a resolved absolute path, a command, a host or a tool's name.
          *
@@ -1439,6 +1660,15 @@ export interface components {
              * @default false
              */
             lasting: boolean;
+        };
+        /**
+         * Entry
+         * @description A header with an empty value keeps the value that it has.
+         */
+        Entry: {
+            /** Id */
+            id: string;
+            options?: components["schemas"]["ModelOptions"];
         };
         /**
          * EventsDeleted
@@ -1631,6 +1861,32 @@ export interface components {
             choices: string[];
         };
         /**
+         * Found
+         * @description A key in `variable`, or else a server that answers. The first of `models` is the one to begin with.
+         */
+        Found: {
+            /** Provider */
+            provider: string;
+            /** Name */
+            name: string;
+            /** Base Url */
+            base_url: string;
+            /** Variable */
+            variable: string | null;
+            /** Models */
+            models: string[];
+        };
+        /**
+         * FromCaller
+         * @description `environment` is the caller's variables, as for a run.
+         */
+        FromCaller: {
+            /** Environment */
+            environment?: {
+                [key: string]: string;
+            } | null;
+        };
+        /**
          * Goal
          * @description In place of the one before. `round` counts the judge's verdicts, and `reason` is its last.
          */
@@ -1814,6 +2070,21 @@ export interface components {
         };
         JsonValue: unknown;
         /**
+         * KnownModel
+         * @description None is not known.
+         */
+        KnownModel: {
+            /** Id */
+            id: string;
+            /** Window */
+            window: number | null;
+            /** Max Output */
+            max_output: number | null;
+            /** Vision */
+            vision: boolean | null;
+            price: components["schemas"]["Price"] | null;
+        };
+        /**
          * LaterChanges
          * @description The file changes since some event that are not undone. `expired` if some no longer can be.
          */
@@ -1832,6 +2103,27 @@ export interface components {
             head_moved: boolean;
         };
         /**
+         * LibraryModel
+         * @description `model` is the PROVIDER/MODEL behind the id. The values of headers are left empty.
+         */
+        LibraryModel: {
+            /** Id */
+            id: string;
+            /** Window */
+            window: number | null;
+            /** Max Output */
+            max_output: number | null;
+            /** Vision */
+            vision: boolean | null;
+            price: components["schemas"]["Price"] | null;
+            /** Model */
+            model: string;
+            options: components["schemas"]["ModelOptions"];
+            /** Removable */
+            removable: boolean;
+            problem: components["schemas"]["Words"] | null;
+        };
+        /**
          * Limit
          * @description `money`, in the budget's currency, bounds the priced models, and `tokens` the unpriced ones.
          */
@@ -1840,6 +2132,62 @@ export interface components {
             money?: number | null;
             /** Tokens */
             tokens?: number | null;
+        };
+        /**
+         * LocalModel
+         * @description `size` is in bytes, and for a model on offer approximate. `kept` is what a paused download has.
+         *
+         *     `tools` says whether its chat template has a place for them. `problem` is why the last pull failed.
+         */
+        LocalModel: {
+            /** Name */
+            name: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "offered" | "pulling" | "paused" | "ready";
+            /**
+             * Source
+             * @default
+             */
+            source: string;
+            about: components["schemas"]["Words"] | null;
+            /**
+             * Recommended
+             * @default false
+             */
+            recommended: boolean;
+            /**
+             * Size
+             * @default 0
+             */
+            size: number;
+            /**
+             * Kept
+             * @default 0
+             */
+            kept: number;
+            /** Window */
+            window: number | null;
+            /** Tools */
+            tools: boolean | null;
+            /**
+             * Running
+             * @default false
+             */
+            running: boolean;
+            progress: components["schemas"]["PullProgress"] | null;
+            problem: components["schemas"]["Words"] | null;
+        };
+        /**
+         * LocalModels
+         * @description The `source` of `program`, which is llama.cpp, is the path of its `llama-server`.
+         */
+        LocalModels: {
+            /** Models */
+            models: components["schemas"]["LocalModel"][];
+            program: components["schemas"]["LocalModel"];
         };
         /**
          * LocalServer
@@ -1971,22 +2319,28 @@ export interface components {
         };
         /**
          * ModelChoice
-         * @description A model to test or to make the default. What is left out keeps its saved or built-in value.
+         * @description A model to test or to save. Without `model`, one of the provider's is picked.
          */
         ModelChoice: {
+            /** Environment */
+            environment?: {
+                [key: string]: string;
+            } | null;
             /** Provider */
             provider: string;
-            /**
-             * Model
-             * @default
-             */
-            model?: string;
             /** Base Url */
             base_url?: string | null;
             /** Format */
             format?: ("chat" | "responses" | "anthropic" | "ollama") | null;
             /** Key */
             key?: string | null;
+            /** Requests Per Minute */
+            requests_per_minute?: number | null;
+            /**
+             * Model
+             * @default
+             */
+            model?: string;
         };
         /**
          * ModelDelayed
@@ -2026,6 +2380,50 @@ export interface components {
             seconds: number;
             /** Next */
             next: string;
+        };
+        /**
+         * ModelLibrary
+         * @description `overriding` is the model in DESKHAND_MODEL, which takes the place of the main one.
+         */
+        ModelLibrary: {
+            roles: components["schemas"]["Roles"];
+            /** Overriding */
+            overriding: string | null;
+            /** Models */
+            models: components["schemas"]["LibraryModel"][];
+        };
+        /**
+         * ModelOptions
+         * @description An entry of the library. Without `model`, the entry's id is the PROVIDER/MODEL that it is for.
+         *
+         *     What is left out is not sent, or comes from the catalog. `timeout` is the longest silence in seconds.
+         *     `addresses` are IP addresses to use when the provider's name does not resolve. A header with an
+         *     empty value has its value in the vault.
+         */
+        ModelOptions: {
+            /** Model */
+            model?: string | null;
+            /** Reasoning */
+            reasoning?: ("none" | "low" | "medium" | "high" | "max") | null;
+            /** Temperature */
+            temperature?: number | null;
+            /** Max Output */
+            max_output?: number | null;
+            /** Timeout */
+            timeout?: number | null;
+            /** Retries */
+            retries?: number | null;
+            /** Headers */
+            headers?: {
+                [key: string]: string;
+            };
+            /** Addresses */
+            addresses?: string[];
+            /** Context Window */
+            context_window?: number | null;
+            /** Vision */
+            vision?: boolean | null;
+            price?: components["schemas"]["Price"] | null;
         };
         /**
          * ModelUsed
@@ -2248,12 +2646,59 @@ export interface components {
             tools: components["schemas"]["ToolSpec"][];
         };
         /**
+         * Price
+         * @description Per million tokens. Cached input costs as much as other input unless `cached` is given.
+         */
+        Price: {
+            /** Input */
+            input: number;
+            /** Output */
+            output: number;
+            /** Cached */
+            cached?: number | null;
+            /**
+             * Currency
+             * @default USD
+             * @enum {string}
+             */
+            currency?: "USD" | "CNY";
+        };
+        /**
+         * ProviderChoice
+         * @description What is left out keeps its saved or built-in value. 0 `requests_per_minute` is no limit.
+         */
+        ProviderChoice: {
+            /** Environment */
+            environment?: {
+                [key: string]: string;
+            } | null;
+            /** Provider */
+            provider: string;
+            /** Base Url */
+            base_url?: string | null;
+            /** Format */
+            format?: ("chat" | "responses" | "anthropic" | "ollama") | null;
+            /** Key */
+            key?: string | null;
+            /** Requests Per Minute */
+            requests_per_minute?: number | null;
+        };
+        /**
          * ProviderInfo
          * @description `key` says where the key comes from. The key itself never leaves the backend.
+         *
+         *     `addresses` are a preset's own, and `suggested` a model to begin with.
          */
         ProviderInfo: {
             /** Id */
             id: string;
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "hosted" | "server" | "custom";
             /** Base Url */
             base_url: string;
             /**
@@ -2266,6 +2711,58 @@ export interface components {
              * @enum {string}
              */
             key: "environment" | "stored" | "none";
+            /** Key Variable */
+            key_variable: string | null;
+            /** Requests Per Minute */
+            requests_per_minute: number | null;
+            /** Addresses */
+            addresses: components["schemas"]["AddressChoice"][];
+            /** Suggested */
+            suggested: string | null;
+            /** In Use */
+            in_use: boolean;
+        };
+        /**
+         * PullProgress
+         * @description `subject` is the model's name or `llama.cpp`. `total` is 0 while it is not known.
+         */
+        PullProgress: {
+            /** Subject */
+            subject: string;
+            /**
+             * Stage
+             * @enum {string}
+             */
+            stage: "finding" | "downloading" | "copying" | "checking" | "unpacking" | "waiting";
+            /** Host */
+            host: string;
+            /** Done */
+            done: number;
+            /** Total */
+            total: number;
+        };
+        /**
+         * PullRequest
+         * @description `name` is a model on offer, OWNER/REPO/FILE.gguf or `llama.cpp`; by default the recommended model.
+         *
+         *     `file` is a path on the backend's computer, to copy in place of the download.
+         *     `environment` stands in for the backend's own variables, and is never stored.
+         */
+        PullRequest: {
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+            /**
+             * File
+             * @default
+             */
+            file?: string;
+            /** Environment */
+            environment?: {
+                [key: string]: string;
+            } | null;
         };
         /**
          * Question
@@ -2630,6 +3127,17 @@ export interface components {
             /** To */
             to: number;
         };
+        /** Roles */
+        Roles: {
+            /** Fast */
+            fast?: string | null;
+            /** Vision */
+            vision?: string | null;
+            /** Fallbacks */
+            fallbacks?: string[];
+            /** Main */
+            main?: string | null;
+        };
         /**
          * Rule
          * @description Of the rules that match, the strictest wins. With `agent`, it holds for that agent only.
@@ -2967,6 +3475,8 @@ export interface components {
         /**
          * Setup
          * @description `ready` is false until there is a model to run on; `problem` then says what is missing.
+         *
+         *     `models` names those of the library, and those downloaded.
          */
         Setup: {
             /** Version */
@@ -2983,6 +3493,8 @@ export interface components {
             mode: "plan" | "ask" | "execute" | "auto";
             /** Providers */
             providers: components["schemas"]["ProviderInfo"][];
+            /** Models */
+            models: string[];
         };
         /** SignInCode */
         SignInCode: {
@@ -3073,6 +3585,26 @@ export interface components {
              * @default 0
              */
             after?: number;
+        };
+        /** TestReport */
+        TestReport: {
+            /** Model */
+            model: string;
+            text: components["schemas"]["Check"];
+            tools: components["schemas"]["Check"];
+            images: components["schemas"]["Check"];
+        };
+        /**
+         * TestRequest
+         * @description Without `model`, the main one.
+         */
+        TestRequest: {
+            /** Environment */
+            environment?: {
+                [key: string]: string;
+            } | null;
+            /** Model */
+            model?: string | null;
         };
         /** Titled */
         Titled: {
@@ -3603,132 +4135,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SignInLink"];
-                };
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Failure"];
-                };
-            };
-        };
-    };
-    get_setup: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Setup"];
-                };
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Failure"];
-                };
-            };
-        };
-    };
-    choose_model: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["ModelChoice"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Setup"];
-                };
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Failure"];
-                };
-            };
-        };
-    };
-    test_model: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["ModelChoice"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Failure"];
-                };
-            };
-        };
-    };
-    list_provider_models: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["ModelChoice"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": string[];
                 };
             };
             /** @description Client Error */
@@ -5132,6 +5538,599 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Budgets"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_setup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Setup"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    detect_models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FromCaller"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Found"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    choose_model: {
+        parameters: {
+            query?: {
+                main?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ModelChoice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Setup"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    test_choice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ModelChoice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TestReport"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_provider_models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProviderChoice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnownModel"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    save_provider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProviderChoice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    remove_provider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_library: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelLibrary"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    save_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Entry"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    remove_model: {
+        parameters: {
+            query: {
+                id: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    change_roles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Roles"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Roles"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    test_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TestRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TestReport"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_local_models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LocalModels"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    pull_local_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PullRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LocalModel"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_local_model: {
+        parameters: {
+            query?: {
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LocalModel"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    delete_local_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    pause_pull: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_download_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DownloadSettings"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    change_download_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DownloadSettings"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DownloadSettings"];
                 };
             };
             /** @description Client Error */
