@@ -51,6 +51,6 @@ async def reached(run: Run, model: Model) -> BudgetLimit | None:
         ):
             key = (today if scope == "day" else scope, unit)
             ceiling = max(allowed or 0, state.ceilings.get(key, 0))
-            if allowed and spent + coming > ceiling and key not in state.just_raised:
+            if allowed and (spent >= ceiling or spent + coming > ceiling) and key not in state.just_raised:
                 return BudgetLimit(scope=scope, unit=cast(Unit, unit), spent=round(spent, 6), limit=allowed)
     return None

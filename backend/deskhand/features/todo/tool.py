@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from deskhand.agent.tool import Result, Title, Tool, ToolContext
 from deskhand.guard.workspace import Workspace
-from deskhand.protocol.events import Event
+from deskhand.protocol.context import Standing
 from deskhand.protocol.shape import Shape
 
 # What models trained on other agents' todo tools write.
@@ -26,11 +26,14 @@ class TodoItem(Shape):
         return {"text": item.get("text", item.get("content")), "status": OTHER_STATUSES.get(status, status)}
 
 
-class TodoList(Event):
+class TodoList(Standing):
     """The whole list, in place of the one before."""
 
     type: Literal["todo_list"] = "todo_list"
     items: list[TodoItem]
+
+    def reminder(self) -> str:
+        return "\n".join(["Your todo list:", *(f"- [{item.status}] {item.text}" for item in self.items)])
 
 
 class Todo(Tool):
