@@ -36,6 +36,12 @@ def home(tmp_path, monkeypatch):
     return home
 
 
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    """Retries in the test's own process take milliseconds. A child process needs `Retry-After: 0`."""
+    monkeypatch.setattr("deskhand.models.pacing.FIRST_WAIT", 0.001)
+
+
 @pytest.fixture
 def work(tmp_path):
     folder = tmp_path.resolve() / "work 文件夹"
