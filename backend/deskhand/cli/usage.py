@@ -84,7 +84,7 @@ def _cells(sums: Json, currency: str) -> list[str]:
 
 def _budget(backend: Backend, options: Namespace) -> int:
     given = vars(options)
-    changes = {name: given[name] for name in ("currency", "yuan_per_dollar") if name in given}
+    changes: Json = {name: given[name] for name in ("currency", "yuan_per_dollar") if name in given}
     for scope in SCOPES:
         for unit, option in (("money", scope), ("tokens", f"{scope}_tokens")):
             if option in given:

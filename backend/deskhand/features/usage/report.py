@@ -43,7 +43,7 @@ class Reporter:
         today = date.today()
         period = [(today - timedelta(back)).isoformat() for back in reversed(range(days))]
         groups = self.connection.execute(self._query(by, period[0])).mappings().all()
-        shown: list[Group]
+        shown: Sequence[Group]
         if by == "day":
             found: dict[str, Group] = {day: dict.fromkeys(SUMS, 0) | {"day": day} for day in period}
             found |= {group["day"]: group for group in groups}

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from sqlalchemy import Select, select
+from sqlalchemy import Connection, Select, select
 
 from deskhand.base.account import Account
 from deskhand.base.problems import Problem
@@ -31,9 +31,11 @@ async def get_usage(
 ) -> UsageReport:
     account, installation = caller.account, caller.account.installation
     budget, everyone = installation.settings.read().budget, await _is_administrator(account)
-    return await installation.database.run(
-        lambda connection: Reporter(connection, budget, account.id, everyone).report(by, days, limit)
-    )
+
+    def read(connection: Connection) -> UsageReport:
+        return Reporter(connection, budget, account.id, everyone).report(by, days, limit)
+
+    return await installation.database.run(read)
 
 
 @router.get("/budget")

@@ -15,10 +15,10 @@ export function BudgetCard({ id, request: { scope, unit, spent, limit } }: Reque
   return (
     <RequestCard icon={Wallet} title={t(`budgets.${scope}Reached`)} answering={answering}>
       <div>
-        <p>{t(`budgets.${scope}Spent`, amounts)}</p>
-        <p className="text-faint text-sm">
-          {t(unit === "tokens" ? "budgets.pausedUnpriced" : "budgets.paused")}
+        <p>
+          {t(`budgets.${scope}Spent`, amounts)} {spent < limit && t("budgets.wouldPass")}
         </p>
+        {unit === "tokens" && <p className="text-faint text-sm">{t("budgets.onlyUnpriced")}</p>}
       </div>
       <div className="flex flex-wrap gap-2">
         <Button look="primary" onClick={() => answering.answer({ accept: true })}>

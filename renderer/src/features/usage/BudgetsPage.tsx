@@ -27,6 +27,8 @@ function read(form: FormData): Schemas["BudgetSettings"] {
 function BudgetsForm({ budgets }: { budgets: Schemas["Budgets"] }) {
   const { t } = useTranslation();
   const change = useChangeBudgets();
+  // Saved at once, because the backend converts the amounts.
+  const convert = useChangeBudgets();
   const fields = (kind: "money" | "tokens") => (
     <div className="grid gap-4 sm:grid-cols-2">
       {SCOPES.map((scope) => (
@@ -55,7 +57,7 @@ function BudgetsForm({ budgets }: { budgets: Schemas["Budgets"] }) {
               label={t("budgets.currency")}
               value={budgets.currency}
               options={CURRENCIES.map((value) => ({ value, label: t(`budgets.${value}`) }))}
-              onChange={(currency) => change.mutate({ currency })}
+              onChange={(currency) => convert.mutate({ currency })}
             />
             <Field label={t("budgets.rate")}>
               {(control) => (
@@ -87,7 +89,7 @@ function BudgetsForm({ budgets }: { budgets: Schemas["Budgets"] }) {
               {change.isSuccess && t("common.saved")}
             </p>
           </div>
-          <ProblemNotice error={change.error} />
+          <ProblemNotice error={change.error ?? convert.error} />
           <p className="text-faint text-sm">{t(budgets.can_change ? "budgets.rules" : "budgets.readOnly")}</p>
         </div>
       </fieldset>

@@ -41,7 +41,7 @@ export function DayChart({ title, rows, series, tick, details }: Props) {
   return (
     <section aria-label={title}>
       <div className="mb-2 flex flex-wrap items-baseline gap-x-4">
-        <h2 className="me-auto font-semibold">{title}</h2>
+        <h2 className="me-auto font-semibold max-sm:w-full">{title}</h2>
         {series.length > 1 &&
           series.map(({ name, opacity }) => (
             <p key={name} className="flex items-center gap-1.5 text-faint text-xs">

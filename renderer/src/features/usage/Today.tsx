@@ -17,7 +17,7 @@ function Spent({
   unit: Unit;
 }) {
   const { t } = useTranslation();
-  const { amount } = useFigures();
+  const { amount, count } = useFigures();
   return (
     <div>
       <dt className="text-faint text-xs">{label}</dt>
@@ -25,7 +25,9 @@ function Spent({
         <p>
           <span className="font-medium">{amount(spent, unit)}</span>{" "}
           <span className="text-faint text-sm">
-            {limit ? t("budgets.of", { limit: amount(limit, unit) }) : t("budgets.unlimited")}
+            {limit
+              ? t("budgets.of", { limit: unit === "tokens" ? count(limit) : amount(limit, unit) })
+              : t("budgets.unlimited")}
           </span>
         </p>
         {limit && <Meter share={spent / limit} colour={spent >= limit * NEARLY ? "bg-warn" : undefined} />}

@@ -7,7 +7,7 @@ function Total({ label, figure, note }: { label: string; figure: string; note?: 
     <div className="bg-raised px-4 py-3">
       <dt className="text-faint text-xs">{label}</dt>
       <dd className="font-semibold text-xl tabular-nums tracking-tight">{figure}</dd>
-      {note && <dd className="text-faint text-xs">{note}</dd>}
+      {note && <dd className="break-keep text-faint text-xs">{note}</dd>}
     </div>
   );
 }
