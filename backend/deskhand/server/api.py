@@ -16,8 +16,9 @@ from deskhand.protocol.catalog import CORE_EVENTS
 from deskhand.protocol.events import Delta
 from deskhand.protocol.resources import Failure
 from deskhand.protocol.socket import ClientFrame, ConversationChanged, Reply
-from deskhand.server import conversation_routes, setup_routes, signin_routes, socket
+from deskhand.server import conversation_routes, setup_routes, signin_routes, socket, tail_routes
 from deskhand.server.refusals import add_refusals
+from deskhand.server.tail import Omitted
 
 # FastAPI silences this itself while it builds a route's validators, but ours are built on first use.
 warnings.filterwarnings("ignore", category=UnsupportedFieldAttributeWarning)
@@ -33,7 +34,7 @@ class Api(FastAPI):
             responses={"4XX": {"model": Failure}},
             generate_unique_id_function=lambda route: route.name,
         )
-        for module in (signin_routes, setup_routes, conversation_routes, socket):
+        for module in (signin_routes, setup_routes, conversation_routes, tail_routes, socket):
             self.include_router(module.router)
         for feature in FEATURES:
             if feature.routes:
@@ -55,6 +56,7 @@ def _frame_schemas() -> dict[str, Any]:
         [
             ("LogEvent", "serialization", TypeAdapter(events)),
             ("ServerFrame", "serialization", TypeAdapter(events | Delta | Reply | ConversationChanged)),
+            ("Omitted", "serialization", TypeAdapter(Omitted)),
             ("ClientFrame", "validation", TypeAdapter(ClientFrame)),
         ],
         ref_template="#/components/schemas/{model}",

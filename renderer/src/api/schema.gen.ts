@@ -304,8 +304,8 @@ export interface paths {
          * Get Tail
          * @description The last events, after the earlier ones that drawing them needs. Follow the log from number `last`.
          *
-         *     `whole` says that only rewound events were left out. `latest` has the newest event of each type, unless
-         *     that is among `events`.
+         *     `whole` says that nothing visible was left out. `latest` has the newest event of each type, unless that is
+         *     among `events`.
          */
         get: operations["get_tail"];
         put?: never;
@@ -885,7 +885,10 @@ export interface paths {
         };
         /** Get Library */
         get: operations["get_library"];
-        /** Save Model */
+        /**
+         * Save Model
+         * @description With `replacing`, that entry is renamed, and keeps its roles and headers.
+         */
         put: operations["save_model"];
         post?: never;
         /** Remove Model */
@@ -5805,7 +5808,9 @@ export interface operations {
     };
     save_model: {
         parameters: {
-            query?: never;
+            query?: {
+                replacing?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Folder } from "lucide-react";
-import { useEffect, useMemo, useRef } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useStore } from "zustand";
 import { useConnection } from "../../api/connection";
@@ -14,13 +14,18 @@ import { ProblemNotice } from "../../ui/ProblemNotice";
 import { Composer } from "./composer/Composer";
 import { feedOf } from "./log/feed";
 import { nextMode } from "./log/story";
+import { places } from "./transcript/places";
 import { Transcript, type TranscriptHandle } from "./transcript/Transcript";
 
 export function ConversationPage({ id }: { id: string }) {
   const { t } = useTranslation();
   const feed = useMemo(() => feedOf(id), [id]);
   const story = useStore(feed.store, (state) => state.story);
-  const loaded = useStore(feed.store, (state) => state.loaded);
+  const whole = useStore(feed.store, (state) => state.whole);
+  // A reader who left off above the tail waits for that place, rather than being thrown there later.
+  const [place] = useState(() => places.getState()[id]?.row);
+  const placed = whole || !place || story.items.some(({ key }) => key === place);
+  const loaded = useStore(feed.store, (state) => state.loaded) && placed;
   const error = useStore(feed.store, (state) => state.error);
   const online = useConnection((connection) => connection.phase === "online");
   const summary = useQuery(conversationQuery(id)).data;
@@ -65,7 +70,7 @@ export function ConversationPage({ id }: { id: string }) {
       {!loaded && !error && <Loading />}
       {loaded && (
         <>
-          <Transcript ref={transcript} feed={feed} story={story} status={status} />
+          <Transcript ref={transcript} feed={feed} story={story} whole={whole} status={status} />
           <div className="column pt-2 pb-4">
             {docks.map(({ name, Part }) => (
               <Part key={name} conversation={id} mode={story.mode} latest={story.latest} status={status} />
@@ -76,6 +81,7 @@ export function ConversationPage({ id }: { id: string }) {
                 status,
                 mode: nextMode(story),
                 model: story.model,
+                context: story.context,
                 workspace: summary?.workspace,
               }}
               onSent={() => transcript.current?.follow()}

@@ -23,7 +23,7 @@ export function TodoDock({ latest, status }: DockProps) {
   const open = chosen ?? (status === "running" && !fromEarlierRun);
   const active = list.items.find((item) => item.status === "active");
   return (
-    <section aria-label={t("todo.title")} className="mx-3 rounded-t-lg border border-b-0 bg-sunken text-sm">
+    <section aria-label={t("todo.title")} className="dock">
       <button
         type="button"
         aria-expanded={open}

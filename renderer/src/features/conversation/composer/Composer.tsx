@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { ArrowUp, Paperclip, Square } from "lucide-react";
+import { Paperclip } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { socket } from "../../../api/connection";
@@ -9,8 +9,11 @@ import { isComposing, isSendKey } from "../../../ui/keys";
 import { ProblemNotice } from "../../../ui/ProblemNotice";
 import { AttachedFiles } from "./AttachedFiles";
 import { attach, overLimit } from "./attachments";
+import { useCompletions } from "./Completions";
+import { ContextMeter } from "./ContextMeter";
 import { editDraft, NEW_DRAFT, useDraft } from "./drafts";
 import { useFileDrop } from "./fileDrop";
+import { SendButtons } from "./SendButtons";
 import { type Addressee, sendDraft } from "./sending";
 
 export function Composer({ conversation, onSent }: { conversation?: Addressee; onSent?: () => void }) {
@@ -26,7 +29,7 @@ export function Composer({ conversation, onSent }: { conversation?: Addressee; o
 
   const reporting = { onMutate: () => setError(null), onError: setError };
   const send = useMutation({
-    mutationFn: () => sendDraft(conversation, commands),
+    mutationFn: (later: boolean) => sendDraft(conversation, commands, later),
     onSuccess: onSent,
     ...reporting,
   });
@@ -39,8 +42,8 @@ export function Composer({ conversation, onSent }: { conversation?: Addressee; o
   const waiting = conversation?.status === "waiting";
   const stoppable = running || waiting;
   const filled = text.trim() !== "" || files.length > 0;
-  const submit = () => {
-    if (filled && !send.isPending) send.mutate();
+  const submit = (later: boolean) => {
+    if (filled && !send.isPending) send.mutate(later);
     input.current?.focus();
   };
   const addFiles = (added: File[]) => {
@@ -48,6 +51,7 @@ export function Composer({ conversation, onSent }: { conversation?: Addressee; o
     setError(refusal);
     if (!refusal) editDraft(key, { files: [...files, ...added.map(attach)] });
   };
+  const completions = useCompletions(text, conversation !== undefined, (text) => editDraft(key, { text }));
   const dropping = useFileDrop(addFiles);
 
   useEffect(() => {
@@ -75,8 +79,9 @@ export function Composer({ conversation, onSent }: { conversation?: Addressee; o
   return (
     <>
       <div
-        className={`rounded-xl border bg-raised shadow-card transition-colors ${dropping ? "border-accent ring-3 ring-accent-wash" : "border-edge has-[textarea:focus]:border-accent/60"}`}
+        className={`relative rounded-xl border bg-raised shadow-card transition-colors ${dropping ? "border-accent ring-3 ring-accent-wash" : "border-edge has-[textarea:focus]:border-accent/60"}`}
       >
+        {completions.list}
         {error && (
           <div className="px-2 pt-2">
             <ProblemNotice error={error} />
@@ -91,11 +96,13 @@ export function Composer({ conversation, onSent }: { conversation?: Addressee; o
           aria-label={t("composer.message")}
           placeholder={t(`composer.${placeholder}`)}
           value={text}
+          {...completions.aria}
           onChange={(event) => editDraft(key, { text: event.target.value })}
           onKeyDown={(event) => {
+            if (completions.take(event)) return event.preventDefault();
             if (!isSendKey(event.nativeEvent)) return;
             event.preventDefault();
-            submit();
+            submit(event.altKey);
           }}
           onPaste={(event) => {
             // Office programs put a picture of the copied cells beside their text, and the text is what is meant.
@@ -128,26 +135,15 @@ export function Composer({ conversation, onSent }: { conversation?: Addressee; o
                 onChange={(changes) => editDraft(key, { options: { ...options, ...changes } })}
               />
             ))}
+            {conversation && <ContextMeter conversation={conversation} onSent={onSent} />}
           </div>
-          {stoppable && (
-            <IconButton
-              look="plain"
-              icon={Square}
-              label={t("composer.stop")}
-              onClick={() => stop()}
-              className="*:size-3 *:fill-current"
-            />
-          )}
-          {(filled || !stoppable) && (
-            <IconButton
-              look="primary"
-              icon={ArrowUp}
-              label={t("composer.send")}
-              disabled={!filled || send.isPending}
-              onClick={submit}
-              className={stoppable ? "ms-1" : ""}
-            />
-          )}
+          <SendButtons
+            status={conversation?.status}
+            filled={filled}
+            busy={send.isPending}
+            onSend={submit}
+            onStop={() => stop()}
+          />
         </div>
       </div>
       {notes.map(({ name, Part }) => (

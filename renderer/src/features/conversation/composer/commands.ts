@@ -3,3 +3,18 @@ export function commandIn(text: string): { name: string; argument: string } | un
   const [, name, argument = ""] = /^\/([\w-]+)(?:\s+(.*))?$/s.exec(text) ?? [];
   return name ? { name, argument: argument.trim() } : undefined;
 }
+
+export interface Offer {
+  name: string;
+  argument: string;
+  help: string;
+}
+
+/** The commands that a text could still become, with one that it already spells first. */
+export function completing(text: string, offers: Offer[]): Offer[] {
+  if (!text.startsWith("/")) return [];
+  const typed = text.slice(1).toLowerCase();
+  return offers
+    .filter(({ name }) => name.startsWith(typed))
+    .sort((a, b) => a.name.localeCompare(b.name, "en"));
+}

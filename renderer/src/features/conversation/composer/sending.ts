@@ -5,9 +5,10 @@ import type { Mode, Status } from "../../../api/types";
 import type { SlashCommand } from "../../../app/feature";
 import { navigate } from "../../../app/navigation";
 import { inBothLanguages } from "../../../locales/words";
+import type { Story } from "../log/story";
 import { toUpload } from "./attachments";
 import { commandIn } from "./commands";
-import { draftOf, editDraft, NEW_DRAFT } from "./drafts";
+import { type Draft, draftOf, editDraft, NEW_DRAFT } from "./drafts";
 
 /** The conversation that a composer writes to, with the mode and model of its last run. */
 export interface Addressee {
@@ -16,12 +17,34 @@ export interface Addressee {
   mode?: Mode;
   model?: string;
   workspace?: string;
+  context?: Story["context"];
+}
+
+/** Starts a run, or joins the one under way: at its next step or, if `later`, once it is done. */
+export async function sendPrompt(
+  to: Addressee | undefined,
+  prompt: string,
+  { files = [], options = {}, later = false }: Partial<Draft> & { later?: boolean } = {},
+): Promise<void> {
+  if (to?.status === "running") {
+    if (files.length > 0) throw new Refusal(inBothLanguages((t) => t("composer.filesWhileRunning")));
+    return socket.send({ type: "steer", conversation: to.id, text: prompt, later });
+  }
+  const attachments = await Promise.all(files.map(toUpload));
+  const mode = options.mode ?? to?.mode;
+  const run = await body(
+    api.POST("/api/runs", {
+      body: { ...options, mode, prompt, attachments, conversation: to?.id, origin: "app" },
+    }),
+  );
+  if (!to) navigate("conversation", run.conversation);
 }
 
 /** The draft is cleared only once the backend has taken it, so a refusal loses nothing. */
 export async function sendDraft(
   to: Addressee | undefined,
   commands: Map<string, SlashCommand>,
+  later: boolean,
 ): Promise<void> {
   const key = to?.id ?? NEW_DRAFT;
   const { text, files, options } = draftOf(key);
@@ -35,25 +58,7 @@ export async function sendDraft(
     if (draftOf(key).text === text) editDraft(key, { text: "" });
     return;
   }
-  if (to?.status === "running") {
-    if (files.length > 0) throw new Refusal(inBothLanguages((t) => t("composer.filesWhileRunning")));
-    await socket.send({ type: "steer", conversation: to.id, text: prompt });
-  } else {
-    const attachments = await Promise.all(files.map(toUpload));
-    const run = await body(
-      api.POST("/api/runs", {
-        body: {
-          ...options,
-          mode: options.mode ?? to?.mode,
-          prompt,
-          attachments,
-          conversation: to?.id,
-          origin: "app",
-        },
-      }),
-    );
-    if (!to) navigate("conversation", run.conversation);
-  }
+  await sendPrompt(to, prompt, { files, options, later });
   const now = draftOf(key);
   editDraft(key, {
     text: now.text.startsWith(text) ? now.text.slice(text.length) : now.text,

@@ -1,17 +1,20 @@
 import { createStore } from "zustand";
-import { api, body } from "../../../api/client";
 import { socket } from "../../../api/connection";
 import type { LogEvent } from "../../../api/types";
+import { readOn, readTail } from "./reading";
 import { EMPTY_STORY, fold, type Story } from "./story";
 import { advance, NO_STREAMS, type Streams } from "./streams";
 
-const PAGE = 5000;
+/** Time for the tail to be drawn before the rest of the log competes with it. */
+const HEAD_START_MS = 100;
 /** Frames are gathered for this long and drawn together, so that a fast stream leaves time for typing. */
 const GATHER_MS = 32;
 const KEPT_FEEDS = 8;
 
 interface FeedState {
   loaded: boolean;
+  /** A long conversation is drawn from its tail while the rest is read. */
+  whole: boolean;
   error: Error | null;
   story: Story;
   streams: Streams;
@@ -21,11 +24,14 @@ interface FeedState {
 export class Feed {
   readonly store = createStore<FeedState>(() => ({
     loaded: false,
+    whole: false,
     error: null,
     story: EMPTY_STORY,
     streams: NO_STREAMS,
   }));
   private events: LogEvent[] = [];
+  /** What has arrived while the log is being read again. */
+  private arrivals?: LogEvent[];
   private streams = NO_STREAMS;
   private timer?: ReturnType<typeof setTimeout>;
   private session?: AbortController;
@@ -37,22 +43,17 @@ export class Feed {
     this.session = new AbortController();
     const { signal } = this.session;
     this.store.setState({ error: null });
-    try {
-      await this.catchUp(signal);
-    } catch (error) {
-      if (!signal.aborted) this.store.setState({ error: error as Error });
-      return;
-    }
-    if (signal.aborted) return;
-    const unfollow = socket.follow(this.id, this.store.getState().story.last, {
-      onRestart: () => this.gather(NO_STREAMS),
-      onFrame: (frame) => {
-        if (frame.type !== "delta") this.events.push(frame);
-        this.gather(advance(this.streams, frame));
-      },
-      onRefusal: (error) => this.store.setState({ error }),
+    await this.reporting(signal, async () => {
+      const known = this.store.getState();
+      const { story, whole } = known.whole
+        ? { story: await readOn(this.id, known.story, signal), whole: true }
+        : await readTail(this.id, signal);
+      signal.throwIfAborted();
+      this.store.setState({ story, whole, loaded: true });
+      this.follow(story.last, signal);
+      const deletedSince = (story.latest.events_deleted?.number ?? 0) > known.story.last;
+      if (!whole || (known.whole && deletedSince)) await this.readAgain(signal);
     });
-    signal.addEventListener("abort", unfollow);
   }
 
   stop(): void {
@@ -61,17 +62,45 @@ export class Feed {
     this.publish();
   }
 
-  private async catchUp(signal: AbortSignal): Promise<void> {
-    let { story } = this.store.getState();
-    let page: LogEvent[];
-    do {
-      const params = { path: { id: this.id }, query: { after: story.last, limit: PAGE } };
-      // The route is a text stream only for a client that asks for one.
-      page = (await body(api.GET("/api/conversations/{id}/events", { params, signal }))) as LogEvent[];
-      story = fold(story, page);
-    } while (page.length === PAGE);
+  private async reporting(signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      if (!signal.aborted) this.store.setState({ error: error as Error });
+    }
+  }
+
+  private follow(after: number, signal: AbortSignal): void {
+    const unfollow = socket.follow(this.id, after, {
+      onRestart: () => this.gather(NO_STREAMS),
+      onFrame: (frame) => {
+        if (frame.type !== "delta") {
+          this.events.push(frame);
+          this.arrivals?.push(frame);
+        }
+        this.gather(advance(this.streams, frame));
+        // A deletion also takes its commands out of receipts that have been read already.
+        if (frame.type === "events_deleted") void this.reporting(signal, () => this.readAgain(signal));
+      },
+      onRefusal: (error) => this.store.setState({ error }),
+    });
+    signal.addEventListener("abort", unfollow);
+  }
+
+  /** Folds the log from its start, out of sight, and puts that story in the place of the one on screen. */
+  private async readAgain(signal: AbortSignal): Promise<void> {
+    this.publish();
+    const { last } = this.store.getState().story;
+    const since: LogEvent[] = [];
+    this.arrivals = since;
+    await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+    const earlier = await readOn(this.id, EMPTY_STORY, signal, last);
     signal.throwIfAborted();
-    this.store.setState({ story, loaded: true });
+    if (this.arrivals !== since) return;
+    this.arrivals = undefined;
+    // The view is held in place from its end, so what is not drawn yet must come in a change of its own.
+    const drawn = since.slice(0, since.length - this.events.length);
+    this.store.setState({ story: fold(earlier, drawn), whole: true });
   }
 
   private gather(streams: Streams): void {

@@ -1,12 +1,12 @@
-import type { LogEvent } from "../../../api/types";
+import type { Entry } from "./items";
 
-export function hidesOthers({ type }: LogEvent): boolean {
+export function hidesOthers({ type }: Entry): boolean {
   return type === "rewound" || type === "events_deleted";
 }
 
 /** The events that no later one rewinds or deletes. */
-export function remaining(events: LogEvent[]): LogEvent[] {
-  const kept: LogEvent[] = [];
+export function remaining(events: Entry[]): Entry[] {
+  const kept: Entry[] = [];
   const deleted = new Set<number>();
   for (const event of events) {
     if (event.type === "rewound") kept.length = kept.findLastIndex(({ number }) => number < event.to) + 1;

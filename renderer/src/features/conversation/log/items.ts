@@ -1,5 +1,7 @@
-import type { Schemas } from "../../../api/types";
+import type { LogEvent, Schemas } from "../../../api/types";
 import type { ReceiptProps } from "../../../app/feature";
+
+export type Entry = LogEvent | Schemas["Omitted"];
 
 export interface Placed {
   key: string;
@@ -32,6 +34,7 @@ export type Item =
   | Said
   | (Placed & { kind: "user"; number: number; text: string; attachments: Schemas["Attachment"][] })
   | (Placed & { kind: "notice" | "nudge"; text: Schemas["Words"] })
+  | (Placed & { kind: "omitted"; steps: number })
   | (Placed & { kind: "delay"; event: Schemas["ModelDelayed"] })
   | (Placed & { kind: "compacted"; event: Schemas["Compacted"] })
   | (Placed & ReceiptProps & { kind: "receipt" })

@@ -1,38 +1,9 @@
 import { expect, test } from "vitest";
 import type { LogEvent, Schemas } from "../../../api/types";
+import { answered, asked, ended, finished, log, reply, started, user } from "./events.fixture";
 import { layOut } from "./rows";
 import { EMPTY_STORY, fold } from "./story";
 import { advance, NO_STREAMS } from "./streams";
-
-const title = { en: "Ran ls", zh: "运行了 ls" };
-const started = { type: "run_started", mode: "execute", model: "openai/mock" };
-const user = (text: string, queued?: number) => ({ type: "user_message", text, attachments: [], queued });
-const reply = (text: string, ...calls: string[]) => ({
-  type: "assistant_message",
-  text,
-  thinking: "",
-  calls: calls.map((id) => ({ id, name: "shell", arguments: "{}" })),
-});
-const finished = (call: string, text = "") => ({
-  type: "tool_finished",
-  call,
-  outcome: "ok",
-  title,
-  text,
-  previews: [],
-});
-const asked = (call: string) => ({
-  type: "request_opened",
-  id: "r",
-  request: { kind: "approval", items: [{ call, title }] },
-});
-const answered = { type: "request_answered", id: "r", answer: { accept: true } };
-const ended = (status: string) => ({ type: "run_ended", status });
-
-/** Numbers the events, and spaces them a second apart unless they say otherwise. */
-function log(...events: object[]): LogEvent[] {
-  return events.map((event, index) => ({ number: index + 1, at: 1000 + index, ...event }) as LogEvent);
-}
 
 function kinds(events: LogEvent[], chosen = {}): string[] {
   return layOut(fold(EMPTY_STORY, events), chosen).map(({ kind }) => kind);
@@ -136,12 +107,18 @@ test("deltas add up, are replaced on request, and end with their event", () => {
     delta({ text: "lo" }),
     delta({ stream: "output", call: "a", text: "1\n" }),
   ].reduce(advance, NO_STREAMS);
-  expect(streams).toEqual({ text: "Hello", thinking: "", outputs: new Map([["a", "1\n"]]) });
+  expect(streams).toEqual({ text: "Hello", thinking: "", outputs: new Map([["a", "1\n"]]), stalled: false });
   expect(log(reply("Hello"), finished("a")).reduce(advance, streams)).toEqual(NO_STREAMS);
 });
 
 test("a run has one receipt, which carries its last undo", () => {
-  const receipt = (run: string, steps: number) => ({ type: "receipt", run, steps });
+  const receipt = (run: string, steps: number) => ({
+    type: "receipt",
+    run,
+    steps,
+    files: [],
+    command_count: 1,
+  });
   const events = log(
     started,
     receipt("one", 1),

@@ -1,7 +1,9 @@
 import type { LogEvent, Schemas, Status } from "../../../api/types";
 import type { DockProps } from "../../../app/feature";
 import { hidesOthers, remaining } from "./hiding";
-import type { Item, Placed } from "./items";
+import type { Entry, Item, Placed } from "./items";
+import { type Queue, requeue } from "./queue";
+import { addReceipt, noteRestored } from "./receipts";
 import { abandonSteps, addReply, callsOf, labelled, retry, updateStep } from "./steps";
 
 /** A conversation's log, folded into what there is to show. */
@@ -9,13 +11,15 @@ export interface Story {
   last: number;
   status: Exclude<Status, "interrupted">;
   /** What it was folded from, to fold again when some of them are rewound or deleted. */
-  events: LogEvent[];
+  events: Entry[];
   items: Item[];
   requests: Schemas["RequestOpened"][];
-  queued: Schemas["MessageQueued"][];
+  queued: Queue;
   latest: DockProps["latest"];
   mode?: Schemas["RunStarted"]["mode"];
   model?: string;
+  /** The same as replies name it. An id from the library gives that away only when its model is delayed. */
+  asked?: string;
   /** What the run is held up by, for as long as nothing has followed it. */
   delay?: Schemas["ModelDelayed"];
   compacting?: boolean;
@@ -44,31 +48,30 @@ function endRun(story: Story, event: Schemas["RunEnded"], placed: Placed): void 
   if (event.status !== "done") story.items.push({ kind: "ending", ...placed, event });
 }
 
+function choosing(model: string): Pick<Story, "model" | "asked"> {
+  return { model, asked: model.includes("/") ? model : undefined };
+}
+
 function measure(story: Story, tokens: number, window: number): void {
   if (tokens > 0 && window > 0) story.context = { tokens, window };
-}
-
-/** A run that never asked the model, such as a bare /compact, has nothing to account for. */
-function isEmpty(receipt: Schemas["Receipt"]): boolean {
-  return receipt.steps === 0 && receipt.files.length === 0 && receipt.command_count === 0;
-}
-
-function findReceipt({ items }: Story, run: string): number {
-  return items.findLastIndex((item) => item.kind === "receipt" && item.receipt.run === run);
 }
 
 const AFTER_A_DELAY = new Set<LogEvent["type"]>([
   "model_delayed",
   "assistant_message",
   "user_message",
-  "compaction_started",
   "compacted",
   "request_opened",
   "receipt",
   "run_ended",
 ]);
 
-function apply(story: Story, event: LogEvent): void {
+function apply(story: Story, event: Entry): void {
+  if (event.type === "omitted") {
+    const clock = story.time.at - story.time.idle;
+    story.items.push({ kind: "omitted", key: String(event.number), clock, steps: event.steps });
+    return;
+  }
   const idle = story.time.idle + (story.status === "running" ? 0 : event.at - story.time.at);
   const placed = { key: String(event.number), clock: event.at - idle };
   story.time = { at: event.at, idle };
@@ -80,51 +83,38 @@ function apply(story: Story, event: LogEvent): void {
   }
   switch (event.type) {
     case "run_started":
-      Object.assign(story, { status: "running", mode: event.mode, model: event.model });
+      Object.assign(story, { status: "running", mode: event.mode, ...choosing(event.model) });
       break;
     case "run_resumed":
-      Object.assign(story, { status: "running", model: event.model });
+      Object.assign(story, { status: "running", ...choosing(event.model) });
       if (story.items.at(-1)?.kind === "ending") story.items.pop();
       if (story.items.at(-1)?.kind === "receipt") story.items.pop();
       break;
     case "mode_changed":
       story.mode = event.mode;
       break;
-    case "receipt": {
-      const earlier = findReceipt(story, event.run);
-      if (earlier >= 0) story.items.splice(earlier, 1);
-      if (!isEmpty(event)) story.items.push({ kind: "receipt", ...placed, receipt: event });
+    case "receipt":
+      addReceipt(story.items, event, placed);
       break;
-    }
-    case "files_restored": {
-      const index = findReceipt(story, event.run);
-      const item = story.items[index];
-      if (item?.kind === "receipt") story.items[index] = { ...item, restored: event };
+    case "files_restored":
+      noteRestored(story.items, event);
       break;
-    }
     case "run_ended":
       endRun(story, event, placed);
       break;
-    case "message_queued":
-      story.queued = [...story.queued, event];
-      break;
-    case "message_withdrawn":
-      story.queued = story.queued.filter(({ number }) => number !== event.queued);
-      break;
     case "user_message": {
       const { number, text, attachments } = event;
-      story.queued = story.queued.filter((queued) => queued.number !== event.queued);
       story.items.push({ kind: "user", ...placed, number, text, attachments });
       break;
     }
     case "assistant_message":
-      story.compacting = false;
-      addReply(story.items, event, placed, story.model);
+      addReply(story.items, event, placed, story.asked);
       measure(story, event.context, event.window);
       break;
     case "model_delayed":
       retry(story.items);
       story.delay = event;
+      story.asked ??= event.model;
       break;
     case "notice":
       story.items.push({ kind: "notice", ...placed, text: event.text });
@@ -142,7 +132,7 @@ function apply(story: Story, event: LogEvent): void {
       break;
     case "rewound":
       // It may have cut into a run, whose end is then gone too.
-      Object.assign(story, { status: "done", requests: [], queued: [], delay: undefined, compacting: false });
+      Object.assign(story, { status: "done", requests: [], delay: undefined, compacting: false });
       abandonSteps(story.items);
       break;
     case "tool_started":
@@ -178,12 +168,13 @@ function apply(story: Story, event: LogEvent): void {
 }
 
 /** Items that the events do not touch keep their identity, so that their rows are not drawn again. */
-export function fold(before: Story, events: LogEvent[]): Story {
+export function fold(before: Story, events: Entry[]): Story {
   if (events.length === 0) return before;
   const all = before.events.concat(events);
   const afresh = events.some(hidesOthers);
   const start = afresh ? EMPTY_STORY : before;
   const story = { ...start, items: [...start.items], latest: { ...start.latest } };
+  story.queued = events.reduce(requeue, before.queued);
   story.events = afresh ? remaining(all) : all;
   for (const event of afresh ? story.events : events) apply(story, event);
   return story;

@@ -5,9 +5,11 @@ export interface Streams {
   text: string;
   thinking: string;
   outputs: ReadonlyMap<string, string>;
+  /** Nothing has been written since the last word of a delay. */
+  stalled: boolean;
 }
 
-export const NO_STREAMS: Streams = { text: "", thinking: "", outputs: new Map() };
+export const NO_STREAMS: Streams = { text: "", thinking: "", outputs: new Map(), stalled: false };
 
 /** Live output shows only its end. The finished step leads to the whole. */
 const OUTPUT_TAIL = 16_000;
@@ -16,12 +18,18 @@ export function advance(streams: Streams, frame: LogEvent | Schemas["Delta"]): S
   switch (frame.type) {
     case "delta": {
       if (frame.stream !== "output") {
-        return { ...streams, [frame.stream]: (frame.replace ? "" : streams[frame.stream]) + frame.text };
+        return {
+          ...streams,
+          stalled: false,
+          [frame.stream]: (frame.replace ? "" : streams[frame.stream]) + frame.text,
+        };
       }
       const call = frame.call ?? "";
       const output = (frame.replace ? "" : (streams.outputs.get(call) ?? "")) + frame.text;
       return { ...streams, outputs: new Map(streams.outputs).set(call, output.slice(-OUTPUT_TAIL)) };
     }
+    case "model_delayed":
+      return { ...streams, stalled: true };
     case "assistant_message":
       return { ...streams, text: "", thinking: "" };
     case "tool_finished": {

@@ -25,3 +25,13 @@ export function Line({ icon, open, onToggle, children }: Props) {
     </button>
   );
 }
+
+/** A line of the story that has no more to it, and so wraps rather than opens. */
+export function Aside({ icon, children }: Pick<Props, "icon" | "children">) {
+  return (
+    <p className="flex gap-2 py-1 text-sm text-soft">
+      <span className="mt-0.5 text-faint">{icon}</span>
+      <span className="wrap-anywhere">{children}</span>
+    </p>
+  );
+}

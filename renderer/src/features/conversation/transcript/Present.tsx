@@ -1,3 +1,4 @@
+import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { useStore } from "zustand";
 import type { Status } from "../../../api/types";
@@ -7,16 +8,24 @@ import { StreamingMarkdown } from "../../../ui/markdown/Markdown";
 import { Spinner } from "../../../ui/Spinner";
 import type { Feed } from "../log/feed";
 import type { Story } from "../log/story";
+import { Delay } from "./Delay";
 import { Ending } from "./Ending";
-import { QueuedMessage } from "./UserMessage";
+import { QueuedMessage } from "./QueuedMessage";
 
 const THINKING_TAIL = 1200;
 
-function Reply({ feed, toolsBusy }: { feed: Feed; toolsBusy: boolean }) {
+function Reply({ feed, story: { items, delay, compacting } }: { feed: Feed; story: Story }) {
   const { t } = useTranslation();
   const text = useStore(feed.store, ({ streams }) => streams.text);
   const thinking = useStore(feed.store, ({ streams }) => streams.thinking);
+  const stalled = useStore(feed.store, ({ streams }) => streams.stalled);
+  const silent = !text && !thinking;
+  const delayed = delay && (silent || stalled);
   const musing = thinking !== "" && text === "";
+  const toolsBusy = useMemo(
+    () => items.some((item) => item.kind === "step" && item.state === "pending"),
+    [items],
+  );
   return (
     <>
       {text && (
@@ -24,10 +33,11 @@ function Reply({ feed, toolsBusy }: { feed: Feed; toolsBusy: boolean }) {
           <StreamingMarkdown text={text} />
         </div>
       )}
-      {!toolsBusy && (
+      {delayed && <Delay key={delay.number} event={delay} />}
+      {!toolsBusy && !delayed && (
         <p className="flex h-7 items-center gap-2 text-faint text-sm">
           <Spinner />
-          {t(musing ? "steps.thinking" : "steps.working")}
+          {t(compacting && silent ? "context.compacting" : musing ? "steps.thinking" : "steps.working")}
         </p>
       )}
       {musing && (
@@ -44,10 +54,9 @@ function Reply({ feed, toolsBusy }: { feed: Feed; toolsBusy: boolean }) {
 /** What is happening now. It sits below the virtualised rows, so a half-filled card is never dropped. */
 export function Present({ feed, story, status }: { feed: Feed; story: Story; status: Status }) {
   const { t } = useTranslation();
-  const toolsBusy = story.items.some((item) => item.kind === "step" && item.state === "pending");
   return (
     <>
-      {status === "running" && <Reply feed={feed} toolsBusy={toolsBusy} />}
+      {status === "running" && <Reply feed={feed} story={story} />}
       {status === "interrupted" && <Ending conversation={feed.id} status={status} resumable />}
       {story.requests.map(({ id, request }) => (
         <OpenRequest key={id} id={id} request={request} />
@@ -55,8 +64,8 @@ export function Present({ feed, story, status }: { feed: Feed; story: Story; sta
       {useSlot("offer").map(({ name, Part }) => (
         <Part key={name} conversation={feed.id} mode={story.mode} latest={story.latest} status={status} />
       ))}
-      {story.queued.map(({ number, text }) => (
-        <QueuedMessage key={number} text={text} />
+      {story.queued.map((event) => (
+        <QueuedMessage key={event.number} event={event} />
       ))}
       <div className="relative">
         <p role="status" className="sr-only">

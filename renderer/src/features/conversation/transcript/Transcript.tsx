@@ -32,10 +32,11 @@ interface Props {
   ref: Ref<TranscriptHandle>;
   feed: Feed;
   story: Story;
+  whole: boolean;
   status: Status;
 }
 
-export function Transcript({ ref, feed, story, status }: Props) {
+export function Transcript({ ref, feed, story, whole, status }: Props) {
   const { t } = useTranslation();
   // Kept here because a row forgets its own state when it scrolls out of view.
   const [chosen, setChosen] = useState<Record<string, boolean>>({});
@@ -47,12 +48,16 @@ export function Transcript({ ref, feed, story, status }: Props) {
     return { index: rows.findIndex(({ key }) => key === place?.row), offset: place?.offset };
   });
   const list = useRef<VirtualizerHandle>(null);
+  const drawnWhole = useRef(whole);
   const { scroller, content, following, away, follow, release } = useFollowing(start.index < 0);
 
   useImperativeHandle(ref, () => ({ follow }), [follow]);
   useLayoutEffect(() => {
     if (start.index >= 0) list.current?.scrollToIndex(start.index, { offset: start.offset });
   }, [start]);
+  useLayoutEffect(() => {
+    drawnWhole.current = whole;
+  }, [whole]);
 
   const rememberPlace = () => {
     if (!list.current) return;
@@ -85,6 +90,7 @@ export function Transcript({ ref, feed, story, status }: Props) {
         ref={scroller}
         role="region"
         aria-label={t("conversation.transcript")}
+        aria-busy={!whole}
         className="h-full [overflow-anchor:none] [scrollbar-gutter:stable_both-edges]"
       >
         <div ref={content} className="column pb-4" style={{ paddingTop: TOP_MARGIN }}>
@@ -92,6 +98,7 @@ export function Transcript({ ref, feed, story, status }: Props) {
             ref={list}
             scrollRef={scroller}
             data={rows}
+            shift={whole && !drawnWhole.current}
             startMargin={TOP_MARGIN}
             bufferSize={600}
             keepMounted={edited}

@@ -1,14 +1,19 @@
-import { Brain } from "lucide-react";
+import type { TFunction } from "i18next";
+import { Brain, CornerDownRight, Info, Unplug } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Status } from "../../../api/types";
 import { useSlot } from "../../../app/feature";
 import { duration } from "../../../locales/duration";
+import { useWords } from "../../../locales/words";
 import { Markdown } from "../../../ui/markdown/Markdown";
+import { Spinner } from "../../../ui/Spinner";
 import type { Feed } from "../log/feed";
-import type { Row } from "../log/rows";
+import type { Row, Work } from "../log/rows";
+import { Compacted } from "./Compacted";
+import { PastDelay } from "./Delay";
 import { Ending } from "./Ending";
-import { Line } from "./Line";
+import { Aside, Line } from "./Line";
 import { Message } from "./Message";
 import { StepRow } from "./StepRow";
 
@@ -25,6 +30,13 @@ interface Props {
   onReplace: (key: string, editor: ReactNode) => void;
 }
 
+function summarise(t: TFunction, { steps: count, seconds, ongoing }: Work): string {
+  if (ongoing) return t("steps.soFar", { count });
+  if (seconds === undefined) return t("steps.counted", { count });
+  const time = duration(t, seconds);
+  return count > 0 ? t("steps.worked", { count, time }) : t("steps.took", { time });
+}
+
 export const TranscriptRow = memo(function TranscriptRow({
   row,
   feed,
@@ -36,6 +48,7 @@ export const TranscriptRow = memo(function TranscriptRow({
   onReplace,
 }: Props) {
   const { t } = useTranslation();
+  const say = useWords();
   const receipts = useSlot("receipt");
   const toggle = (next: boolean) => onToggle(row.key, next);
   switch (row.kind) {
@@ -54,20 +67,26 @@ export const TranscriptRow = memo(function TranscriptRow({
     case "work":
       return (
         <Line open={row.open} onToggle={toggle}>
-          <span className="text-faint">
-            {row.ongoing
-              ? t("steps.soFar", { count: row.steps })
-              : t("steps.worked", { count: row.steps, time: duration(t, row.seconds) })}
-          </span>
+          <span className="text-faint">{summarise(t, row)}</span>
         </Line>
       );
     case "step":
       return <StepRow step={row} feed={feed} open={open} running={status === "running"} onToggle={toggle} />;
+    case "omitted":
+      return <Aside icon={<Spinner />}>{t("steps.reading")}</Aside>;
+    case "delay":
+      return <PastDelay event={row.event} />;
+    case "notice":
+    case "nudge":
+      return <Aside icon={row.kind === "notice" ? <Info /> : <CornerDownRight />}>{say(row.text)}</Aside>;
+    case "compacted":
+      return <Compacted event={row.event} open={open ?? false} onToggle={toggle} />;
     case "thought":
+    case "attempt":
       return (
         <>
-          <Line icon={<Brain />} open={open ?? false} onToggle={toggle}>
-            {t("steps.thought")}
+          <Line icon={row.kind === "thought" ? <Brain /> : <Unplug />} open={open ?? false} onToggle={toggle}>
+            {t(`steps.${row.kind}`)}
           </Line>
           {open && (
             <div className="ms-2 mb-2 border-s ps-4 text-sm text-soft">

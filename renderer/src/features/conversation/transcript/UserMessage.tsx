@@ -1,11 +1,10 @@
-import { Clock, FileText } from "lucide-react";
+import { FileText } from "lucide-react";
 import type { ReactNode } from "react";
-import { useTranslation } from "react-i18next";
 import { fileUrl } from "../../../api/client";
 import type { Schemas } from "../../../api/types";
 import { Picture } from "../../../ui/Picture";
 
-const BUBBLE = "wrap-anywhere max-w-[85%] whitespace-pre-wrap rounded-xl px-3.5 py-2";
+export const BUBBLE = "wrap-anywhere max-w-[85%] whitespace-pre-wrap rounded-xl px-3.5 py-2";
 
 interface Props {
   conversation: string;
@@ -40,19 +39,6 @@ export function UserMessage({ conversation, text, attachments, actions }: Props)
         {text && <p className={`${BUBBLE} bg-wash`}>{text}</p>}
         {actions}
       </div>
-    </div>
-  );
-}
-
-export function QueuedMessage({ text }: { text: string }) {
-  const { t } = useTranslation();
-  return (
-    <div className="flex flex-col items-end gap-1 pt-4">
-      <p className={`${BUBBLE} border border-edge border-dashed text-soft`}>{text}</p>
-      <p className="flex items-center gap-1 text-faint text-xs">
-        <Clock className="size-3" />
-        {t("conversation.queued")}
-      </p>
     </div>
   );
 }

@@ -1,0 +1,27 @@
+import { api, body } from "../../../api/client";
+import type { LogEvent } from "../../../api/types";
+import { EMPTY_STORY, fold, type Story } from "./story";
+
+/** Few enough that parsing and folding a page never holds up typing. */
+const PAGE = 500;
+
+/** The end of a conversation. Unless it is `whole`, earlier steps and messages are missing from it. */
+export async function readTail(id: string, signal: AbortSignal): Promise<{ story: Story; whole: boolean }> {
+  const tail = await body(api.GET("/api/conversations/{id}/tail", { params: { path: { id } }, signal }));
+  const story = fold(EMPTY_STORY, tail.events);
+  const latest = { ...story.latest, ...Object.fromEntries(tail.latest.map((event) => [event.type, event])) };
+  return { story: { ...story, latest, last: tail.last }, whole: tail.whole };
+}
+
+/** Goes on with a story as far as event number `last`, or to the end of the log. */
+export async function readOn(id: string, from: Story, signal: AbortSignal, last = Infinity): Promise<Story> {
+  let story = from;
+  let page: LogEvent[];
+  do {
+    const params = { path: { id }, query: { after: story.last, limit: Math.min(PAGE, last - story.last) } };
+    // The route is a text stream only for a client that asks for one.
+    page = (await body(api.GET("/api/conversations/{id}/events", { params, signal }))) as LogEvent[];
+    story = fold(story, page);
+  } while (page.length === PAGE && story.last < last);
+  return story;
+}
