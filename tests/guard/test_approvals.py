@@ -46,7 +46,7 @@ def test_a_command_waits_for_its_approval_and_then_runs_once(desk):
     (item,) = run[-1]["request"]["items"]
     assert item["effects"][0]["preview"]["text"] == "echo ran >> ran.txt"
     assert [request["id"] for request in desk.local.pending()] == [run[-1]["id"]]
-    assert desk.local.runs.drivers == {}
+    assert desk.local.runs.holdings.drivers == {}
     assert not (desk.work / "ran.txt").exists()
 
     assert desk.answer(run).status == "done"

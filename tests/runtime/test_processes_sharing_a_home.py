@@ -55,7 +55,7 @@ def test_a_backend_continues_what_a_dead_process_left(cli, model):
         socket = server.socket()
         socket.send("subscribe", conversation=conversation)
         socket.until("tool_started")
-        assert len(model.requests) == 1
+        assert sum("tools" in request for request in model.requests) == 1
         process.kill()
         assert socket.until("run_ended").outcomes == ["unknown"]
 
@@ -68,7 +68,7 @@ def test_one_process_stops_another_and_cannot_drive_its_conversation(cli, model)
     assert cli("stop", conversation).returncode == 0
     assert not any(map(is_running, pids))
     assert process.wait() == 130
-    assert len(model.requests) == 1
+    assert sum("tools" in request for request in model.requests) == 1
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -39,7 +39,7 @@ class Local:
 
     def stop(self, conversation: str) -> None:
         self.wait(self.runs.stop(self.account, conversation))
-        self.wait(self.runs.settle())
+        self.wait(self.runs.holdings.settle())
 
     def answer(self, request: str, answer: Json, *, proceed: bool) -> Json:
         return self.wait(
@@ -78,7 +78,7 @@ class Local:
                 async for batch in batches:
                     if any(take(payload) for _, payload in batch):
                         break
-            await self.runs.settle()
+            await self.runs.holdings.settle()
 
         self.wait(follow())
 

@@ -43,7 +43,7 @@ class Lookout:
                 await self._look(since)
             except Exception:
                 logging.getLogger(__name__).exception("Looking for interrupted runs failed")
-            busy = self._alive or self._runs.drivers or not self._serving
+            busy = self._alive or self._runs.holdings.drivers or not self._serving
             await asyncio.sleep(BUSY_SECONDS if busy else IDLE_SECONDS)
 
     async def _look(self, since: float) -> None:
@@ -54,7 +54,7 @@ class Lookout:
         rows = await installation.database.run(read)
         alive = set()
         for id, owner, status, holder, updated_at, commanded in rows:
-            if driver := runs.drivers.get(id):
+            if driver := runs.holdings.drivers.get(id):
                 if commanded:
                     driver.wake()
                 continue
@@ -70,7 +70,7 @@ class Lookout:
             if commanded or (
                 status == "running" and (id in self._alive or await self._is_recent(id, updated_at))
             ):
-                await runs.adopt(Conversations(installation.account(owner)), id, proceed=True)
+                await runs.holdings.adopt(Conversations(installation.account(owner)), id, proceed=True)
         self._updated, self._alive = {row.id: row.updated_at for row in rows}, alive
 
     async def _is_recent(self, id: str, updated_at: float) -> bool:

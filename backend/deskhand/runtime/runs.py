@@ -2,15 +2,14 @@
 
 import asyncio
 import logging
-import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
 from deskhand.agent.aside import Aside
 from deskhand.agent.closing import abandon, closing
 from deskhand.agent.conversations import Conversations, new_id, not_waiting
-from deskhand.agent.log import Audience, Log
+from deskhand.agent.log import Log
 from deskhand.agent.recording import record_jobs
 from deskhand.agent.run import Run
 from deskhand.agent.services import Services
@@ -18,7 +17,6 @@ from deskhand.agent.state import UNDER_WAY, State
 from deskhand.agent.toolbox import Toolbox
 from deskhand.base.account import Account, Installation
 from deskhand.base.limits import check_message
-from deskhand.base.logs import as_problem
 from deskhand.base.problems import Conflict, Problem
 from deskhand.base.text import storable
 from deskhand.guard.guard import Guard
@@ -38,16 +36,9 @@ from deskhand.runtime.answers import check_answer
 from deskhand.runtime.bus import Bus
 from deskhand.runtime.driver import Driver, StoredCommand, mode_change
 from deskhand.runtime.feature import Feature, Meaning, Situation
-
-# How long to wait for another process to hand over a lease, or to take a command.
-PATIENCE_SECONDS = 10
+from deskhand.runtime.holdings import Holdings, Tasks
 
 Before = Callable[[Log], Awaitable[None]]
-
-
-def _spawn(work: Coroutine[None, None, None], tasks: set["asyncio.Task[None]"]) -> None:
-    tasks.add(task := asyncio.create_task(work))
-    task.add_done_callback(tasks.discard)
 
 
 def _can_resume(state: State) -> bool:
@@ -72,14 +63,14 @@ class Runs:
         self.connections = Connections(LocalServers(installation))
         self.library = Library(self.connections)
         self.toolbox = Toolbox([feature.toolset for feature in features if feature.toolset])
-        self.drivers: dict[str, Driver] = {}
         self.services = Services()
         self._guards: dict[str, Guard] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._errands: set[asyncio.Task[None]] = set()
+        self._errands = Tasks()
+        self._follow_ups = Tasks()
         self._environments: dict[str, Mapping[str, str]] = {}
         events = [*CORE_EVENTS, *(event for feature in features for event in feature.events)]
         self.event_types = {event.model_fields["type"].default: event for event in events}
+        self.holdings = Holdings(self.bus, self.event_types, self._driver, self._let_go)
 
     def guard(self, account: Account) -> Guard:
         if account.id not in self._guards:
@@ -88,7 +79,7 @@ class Runs:
 
     def _jobs_ended(self, account: Account, conversation: str) -> None:
         command = StoredCommand(kind="jobs_ended")
-        _spawn(self._command(Conversations(account), conversation, command, proceed=False), self._errands)
+        self._errands.spawn(self._command(account, conversation, command))
 
     async def start(
         self,
@@ -128,7 +119,7 @@ class Runs:
                 )
             if pending.held:
                 await self.stop(account, request.conversation)
-        async with self._lease(store, request.conversation) as held:
+        async with self.holdings.lease(store, request.conversation) as held:
             if held is None:
                 raise _still_working(request.conversation)
             return await self._open(store, held, request, meant, before, parent)
@@ -169,13 +160,13 @@ class Runs:
         after = state.number + len(earlier)
         await log.append(*earlier, *events)
         self._environments[log.conversation] = environment
-        self._launch(store, log, proceed=True)
+        self.holdings.launch(store, log, proceed=True)
         return RunHandle(conversation=log.conversation, after=after)
 
     async def resume(self, account: Account, conversation: str, request: ResumeRequest) -> RunHandle:
         """Continue what can be continued. Either way, the handle leads to how the run comes out."""
         store = Conversations(account)
-        async with self._lease(store, conversation) as log:
+        async with self.holdings.lease(store, conversation) as log:
             environment = opening.run_environment(request.environment)
             if log and _can_resume(log.state):
                 model = await self._model(store, log, request.model, environment)
@@ -187,23 +178,21 @@ class Runs:
             handle = RunHandle(conversation=conversation, after=await store.joining_point(conversation))
             if log:
                 self._environments[conversation] = environment
-                self._launch(store, log, proceed=True)
+                self.holdings.launch(store, log, proceed=True)
             return handle
 
     async def stop(self, account: Account, conversation: str) -> None:
-        await self._command(Conversations(account), conversation, StoredCommand(kind="stop"), proceed=False)
+        await self._command(account, conversation, StoredCommand(kind="stop"))
 
     async def change_mode(self, account: Account, conversation: str, mode: Mode) -> None:
         """Holds from the next call of the run that is under way."""
-        await self._command(
-            Conversations(account), conversation, StoredCommand(kind="mode", mode=mode), False
-        )
+        await self._command(account, conversation, StoredCommand(kind="mode", mode=mode))
 
     @asynccontextmanager
     async def holding(self, account: Account, conversation: str) -> AsyncIterator[Log]:
         """The log, for adding to it while no run is at work."""
         store = Conversations(account)
-        async with self._lease(store, conversation) as log:
+        async with self.holdings.lease(store, conversation) as log:
             if log is None:
                 raise _still_working(conversation)
             # What a dead process's last call changed belongs to the run, and has to be on record first.
@@ -211,11 +200,8 @@ class Runs:
                 await abandon(log, self.guard(account), call)
             await record_jobs(log, self.guard(account))
             yield log
-            self._launch(store, log, proceed=False)
-        await self.settle()
-
-    async def _holds_a_call(self, store: Conversations, id: str) -> bool:
-        return any(request.held and request.conversation == id for request in await store.pending())
+            self.holdings.launch(store, log, proceed=False)
+        await self.holdings.settle()
 
     async def steer(self, account: Account, conversation: str, text: str, *, later: bool = False) -> None:
         """With no run under way, the message starts one."""
@@ -230,17 +216,17 @@ class Runs:
             text=meant.message or "",
             later=later and not meant.events,
         )
-        await self._command(store, conversation, command, proceed=True)
+        await self.holdings.command(store, conversation, command, proceed=True)
 
     async def withdraw(self, account: Account, conversation: str, queued: int) -> None:
         """Does nothing if the model has already been given that message."""
         command = StoredCommand(kind="withdraw", queued=queued)
-        await self._command(Conversations(account), conversation, command, proceed=False)
+        await self._command(account, conversation, command)
 
     async def record(self, account: Account, conversation: str, *events: Event) -> None:
         """Add to the log, whether or not a run is at work."""
         command = StoredCommand(kind="record", events=[event.model_dump() for event in events])
-        await self._command(Conversations(account), conversation, command, proceed=False)
+        await self._command(account, conversation, command)
 
     async def answer(
         self, account: Account, request: str, answer: Answer, *, proceed: bool = True
@@ -250,47 +236,12 @@ class Runs:
         for pending in await store.pending(request):
             check_answer(pending.request, answer)
             command = StoredCommand(kind="answer", request=request, answer=answer)
-            await self._command(store, pending.conversation, command, proceed)
+            await self.holdings.command(store, pending.conversation, command, proceed=proceed)
             return RunHandle(conversation=pending.conversation, after=pending.number)
         raise not_waiting(request)
 
-    async def _command(self, store: Conversations, id: str, command: StoredCommand, proceed: bool) -> None:
-        """Store it, and return once whoever holds the conversation has written it to the log."""
-        await store.add_command(id, command.model_dump_json(), answering=command.request or None)
-        deadline, pause = time.monotonic() + PATIENCE_SECONDS, 0.002
-        while await store.commands(id) and time.monotonic() < deadline:
-            await self.adopt(store, id, proceed=proceed)
-            await asyncio.sleep(pause := min(pause * 2, 0.05))
-
-    async def adopt(self, store: Conversations, id: str, *, proceed: bool) -> None:
-        """See that someone holds the conversation, and wake them if that is this process."""
-        if driver := self.drivers.get(id):
-            driver.wake()
-        elif log := await self._acquire(store, id):
-            self._launch(store, log, proceed)
-
-    async def _acquire(self, store: Conversations, id: str) -> Log | None:
-        def audience(position: int) -> Audience:
-            return self.bus.channel(store.account.id, id).hold(position)
-
-        return await store.acquire(id, self.event_types, audience)
-
-    @asynccontextmanager
-    async def _lease(self, store: Conversations, id: str) -> AsyncIterator[Log | None]:
-        """None if a run is at work. A holder whose run has just ended is waited for."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while (log := await self._acquire(store, id)) is None:
-            at_work = (await store.get(id)).status == "running" or await self._holds_a_call(store, id)
-            if at_work or time.monotonic() > deadline:
-                break
-            await asyncio.sleep(0.005)
-        try:
-            yield log
-        except BaseException:
-            if log:
-                self.bus.channel(store.account.id, id).hold(None)
-                await log.release(regardless=True)
-            raise
+    async def _command(self, account: Account, conversation: str, command: StoredCommand) -> None:
+        await self.holdings.command(Conversations(account), conversation, command, proceed=False)
 
     async def _model(
         self, store: Conversations, log: Log, name: str | None, environment: Mapping[str, str]
@@ -299,7 +250,7 @@ class Runs:
         name = name or default_model(settings, environment, log.state.last_replier)
         return await self.library.find(name, store.account, environment)
 
-    def _launch(self, store: Conversations, log: Log, proceed: bool) -> None:
+    def _driver(self, store: Conversations, log: Log, proceed: bool) -> Driver:
         id, guard = log.conversation, self.guard(store.account)
 
         async def prepare() -> Run:
@@ -312,12 +263,17 @@ class Runs:
             hooks = [feature.on_answer for feature in self.features if feature.on_answer]
             return Run(log, models, guard, environment, self.toolbox, self.services, hooks)
 
-        driver = Driver(store, log, guard, self.services, self.event_types, prepare if proceed else None)
-        self.drivers[id] = driver
-        _spawn(self._drive(store, driver), self._tasks)
+        return Driver(store, log, guard, self.services, self.event_types, prepare if proceed else None)
 
-    async def _afterwards(self, account: Account, run: Run) -> None:
-        record = partial(self.record, account, run.log.conversation)
+    def _let_go(self, driver: Driver) -> None:
+        status = driver.log.state.status
+        if status not in UNDER_WAY:
+            self._environments.pop(driver.log.conversation, None)
+        if self.serving and driver.run and status == "done":
+            self._follow_ups.spawn(self._afterwards(driver.run))
+
+    async def _afterwards(self, run: Run) -> None:
+        record = partial(self.record, run.guard.account, run.log.conversation)
         aside, settings = Aside(run.models, record), self.installation.settings
         for feature in self.features:
             try:
@@ -328,37 +284,13 @@ class Runs:
             except Exception as error:
                 logging.getLogger(__name__).warning("After a run, %s failed: %r", feature.name, error)
 
-    async def _drive(self, store: Conversations, driver: Driver) -> None:
-        id = driver.log.conversation
-        channel = self.bus.channel(store.account.id, id)
-        try:
-            await driver.drive()
-            if self.serving and driver.run and driver.log.state.status == "done":
-                _spawn(self._afterwards(store.account, driver.run), self._tasks)
-        except Exception as error:
-            # The log could not be written, so its followers have to be told directly.
-            logging.getLogger(__name__).error("Conversation %s was dropped: %s", id, error)
-            channel.fail(as_problem(error, self.installation.home))
-        finally:
-            if self.drivers.get(id) is driver:
-                del self.drivers[id]
-                channel.hold(None)
-                if driver.log.state.status not in UNDER_WAY:
-                    self._environments.pop(id, None)
-
-    async def settle(self) -> None:
-        """Wait until the conversations whose runs have ended or parked are let go."""
-        while any(driver.is_letting_go for driver in self.drivers.values()):
-            await asyncio.sleep(0.001)
-
     async def close(self) -> None:
         """Ends every process that runs started, and leaves the runs to be resumed."""
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.holdings.tasks.finish(cancel=True)
+        await self._follow_ups.finish(cancel=True)
         await self.services.close()
-        await asyncio.gather(*self._errands, return_exceptions=True)
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._errands.finish()
+        await self.holdings.tasks.finish()
         for guard in self._guards.values():
             await guard.close()
         await self.connections.close()
