@@ -14,6 +14,7 @@ from deskhand.models.history import History, ToolResult, ToolResults, UserTurn
 from deskhand.models.providers import Model, Provider
 from deskhand.protocol.events import AssistantMessage
 from deskhand.protocol.messages import ToolCall, ToolSpec
+from deskhand.protocol.models import ModelOptions
 from support.programs import ROOT, eventually, need
 
 WIRES = ["chat", "responses", "anthropic"]
@@ -78,11 +79,10 @@ def test_a_tool_call_makes_the_round_trip_through_llama_cpp(desk, format):
             AssistantMessage(model="", text=f"It is {degrees} degrees."),
         ]
     history.turns.append(UserTurn("Weather in Paris?"))
-    client = ModelClient(
-        Model(Provider("llama", f"{url}/v1", format), "tiny"), desk.local.runs.connections, history
+    model = Model(
+        Provider("llamacpp", f"{url}/v1", format), "tiny", ModelOptions(temperature=0, max_output=80)
     )
-    head, first = client._wire.head(history)
-    client._wire.head = lambda _: (head | {"temperature": 0, "max_tokens": 80}, first)
+    client = ModelClient(model, desk.local.runs.connections, history)
 
     asked = desk.local.wait(client.reply(lambda stream, text: None))
     (weather,) = asked.calls

@@ -3,11 +3,9 @@ import json
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from deskhand.models.sse import EventSplitter
-from support.mock_model import call, step
+from support import provider_demands as demands
+from support.mock_model import call, step, unmarked
 from support.pictures import picture, upload
 
 
@@ -40,7 +38,7 @@ def test_each_request_is_the_one_before_plus_a_tail(desk, wire):
     )
     (desk.work / "AGENTS.md").write_text("Be brief")
     desk.run({"text": "Two"}, conversation=run.conversation, mode="plan")
-    raw = desk.model.raw
+    raw = [unmarked(request) for request in desk.model.raw]
     assert len(raw) == 4
     assert all(later.startswith(earlier.removesuffix(b"]}")) for earlier, later in pairwise(raw))
     assert b"Be brief" in raw[-1]
@@ -70,60 +68,27 @@ def test_broken_calls_go_back_as_errors_in_a_history_that_is_still_accepted(desk
     assert "Did you mean read_file" in texts[4]
 
 
-def test_a_stream_that_ends_early_is_no_answer_and_its_calls_never_run(desk, wire):
-    run = desk.run({"text": "Half an ans", **step("write_file", path="x", content="x"), "cut": True})
-    assert "broke off" in run.problem
-    assert run.of("assistant_message")[0]["cut"]
+def test_the_calls_of_a_stream_that_ends_early_never_run(desk, wire):
+    cut = {"text": "Half an ans", **step("write_file", path="x", content="x"), "cut": True}
+    run = desk.run(cut, {"text": "Whole"})
+    assert (run.status, run.of("assistant_message")[-1]["text"]) == ("done", "Whole")
     assert not (desk.work / "x").exists()
-
-    assert desk.resume(run, {"text": "Whole"}).status == "done"
     assert desk.model.raw[0] == desk.model.raw[1]
 
 
-def test_a_reply_cut_by_the_output_limit_is_no_answer(desk, wire):
+def test_the_calls_of_a_reply_cut_by_the_output_limit_never_run(desk, wire):
     reason = {"chat": "length", "responses": "max_output_tokens", "anthropic": "max_tokens"}[wire]
-    run = desk.run({**step("write_file", path="x", content="x"), "finish": reason})
-    assert reason in run.problem
+    assert desk.run({**step("write_file", path="x", content="x"), "finish": reason}).results == []
     assert not (desk.work / "x").exists()
 
 
-def test_an_error_inside_a_stream_is_reported(desk, wire):
-    run = desk.run({"events": [{"type": "error", "error": {"message": "Overloaded"}}]})
-    assert "Overloaded" in run.problem
+def test_a_run_goes_through_ollama_s_own_format(desk, home):
+    home.settings.write_text(f'[providers.ollama]\nbase_url = "{desk.model.url}"\nformat = "ollama"\n')
+    (desk.work / "a.txt").write_text("first 文件")
+    assert desk.run(step("read_file", path="a.txt"), model="ollama/qwen3").status == "done"
+    assert "first 文件" in desk.model.results()[0]
 
 
-def test_an_empty_reply_is_no_answer(desk, wire):
-    assert "empty answer" in desk.run({"text": " "}).problem
-
-
-@pytest.mark.parametrize("index", [None, 0], ids=["no index", "always zero"])
-def test_parallel_calls_are_told_apart_by_id(desk, index):
-    def piece(**fields):
-        return {"choices": [{"delta": {"tool_calls": [{"index": index, **fields}]}}]}
-
-    events = [
-        piece(id="a", function={"name": "glob", "arguments": '{"pattern":'}),
-        piece(id="", function={"arguments": '"*.a"}'}),
-        piece(id="b", function={"name": "glob", "arguments": {"pattern": "*.b"}}),
-        {"choices": [{"delta": {}, "finish_reason": "stop"}]},
-        {"choices": None},
-    ]
-    run = desk.run({"events": events})
-    assert [result["title"]["en"] for result in run.results] == [
-        "Looked for files *.a",
-        "Looked for files *.b",
-    ]
-
-
-@given(
-    st.lists(st.text("ab文 {}:", min_size=1).map(str.strip), max_size=6),
-    st.sampled_from(["\n", "\r\n"]),
-    st.integers(1, 20),
-)
-def test_events_are_the_same_however_the_network_splits_them(texts, line_end, size):
-    stream = (
-        "".join(f": comment\nevent: x\ndata: {text}\n\n" for text in texts).replace("\n", line_end).encode()
-    )
-    splitter = EventSplitter()
-    events = [event for at in range(0, len(stream), size) for event in splitter.feed(stream[at : at + size])]
-    assert [event.decode() for event in events + splitter.finish()] == texts
+def test_deskhand_s_own_tools_suit_the_strictest_providers(desk):
+    desk.model.demands += [demands.tool_list, demands.plain_schemas]
+    assert desk.run(model="via-chat/kimi-k3").status == "done"

@@ -1,4 +1,4 @@
-"""A model server that plays back a script in all three wire formats, and refuses what providers refuse.
+"""A model server that plays back a script in every wire format, and refuses what providers refuse.
 
     python tests/support/mock_model.py SCRIPT.json      prints its base URL
 
@@ -10,14 +10,15 @@ A script is a list of replies, one for each request that offers tools:
     hang               true: go silent before the last events
     cut                true: close the stream before the last events
     finish             the provider's reason for stopping
-    events             these events exactly
+    events             these events exactly; bytes are sent as they are
+    reset              true: break the connection after the events
     status, body       an HTTP error, perhaps with "headers"
     delay              seconds before the first byte
     drop               true: close the connection without answering
 
 Requests without tools are answered from `asides` in the same way. In place of either list, a function may
 turn a request's body into a reply. With `window`, prompts are counted as `tokens(raw)`, reported as such,
-and refused beyond it.
+and refused beyond it. `demands` are further checks of a request's body, such as those in provider_demands.
 
 `GET /requests` returns the bodies received, and `GET /refusals` why any were refused.
 """
@@ -34,7 +35,17 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from support.provider_rules import RULES, Refused
 from support.provider_streams import STREAMS
 
-FORMATS = {"/v1/chat/completions": "chat", "/v1/responses": "responses", "/v1/messages": "anthropic"}
+FORMATS = {
+    "/v1/chat/completions": "chat",
+    "/v1/responses": "responses",
+    "/v1/messages": "anthropic",
+    "/api/chat": "ollama",
+}
+
+
+def unmarked(raw):
+    """A request without its cache breakpoints, which move from one request to the next."""
+    return raw.replace(b',"cache_control":{"type":"ephemeral"}', b"")
 
 
 def call(name, **arguments):
@@ -54,6 +65,7 @@ class MockModel(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.script = list(script)
         self.asides = []
+        self.demands = []
         self.window = None
         self.tokens = lambda raw: len(raw) // 4
         self.key = None
@@ -126,7 +138,8 @@ class Handler(BaseHTTPRequestHandler):
         server.headers.append(self.headers)
         server.requests.append(body)
         try:
-            RULES[wire](body)
+            for rule in (RULES[wire], *server.demands):
+                rule(body)
         except Refused as refusal:
             server.refusals.append(str(refusal))
             return self.respond(400, {"error": {"message": str(refusal)}})
@@ -143,26 +156,35 @@ class Handler(BaseHTTPRequestHandler):
 
     def stream(self, reply, events, ending):
         self.send_response(200)
-        self.send_header("Content-Type", "text/event-stream")
+        self.send_header("Content-Type", "application/x-ndjson" if self.in_lines else "text/event-stream")
         self.send_header("Transfer-Encoding", "chunked")
         self.end_headers()
         if "events" in reply:
             events, ending = reply["events"], []
         self.send_events(events, reply.get("pace"))
+        if reply.get("reset"):
+            self.close_connection = True
+            return
         if reply.get("hang"):
             self.server.closing.wait()
         if not reply.get("cut"):
             self.send_events(ending, None)
         self.wfile.write(b"0\r\n\r\n")
 
+    @property
+    def in_lines(self):
+        return self.path == "/api/chat"
+
+    def frame(self, event):
+        if isinstance(event, bytes):
+            return event
+        data = event if isinstance(event, str) else json.dumps(event)
+        name = f"event: {event['type']}\n" if isinstance(event, dict) and "type" in event else ""
+        return (f"{data}\n" if self.in_lines else f"{name}data: {data}\n\n").encode()
+
     def send_events(self, events, pace):
-        frames = [
-            (f"event: {event['type']}\n" if isinstance(event, dict) and "type" in event else "")
-            + f"data: {event if isinstance(event, str) else json.dumps(event)}\n\n"
-            for event in events
-        ]
-        for frame in filter(None, frames if pace else ["".join(frames)]):
-            data = frame.encode()
+        frames = [self.frame(event) for event in events]
+        for data in filter(None, frames if pace else [b"".join(frames)]):
             self.wfile.write(b"%x\r\n%s\r\n" % (len(data), data))
             time.sleep(pace or 0)
 

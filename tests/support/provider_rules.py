@@ -46,8 +46,10 @@ def chat(body):
     calls, messages = Calls(), body["messages"]
     for index, message in enumerate(messages):
         if message["role"] == "tool":
-            require(isinstance(message["content"], str), "a tool message holds only text")
-            calls.answer(message["tool_call_id"], message["content"])
+            content = message["content"]
+            only_text = isinstance(content, str) or all(part["type"] == "text" for part in content)
+            require(only_text, "a tool message holds only text")
+            calls.answer(message["tool_call_id"], content)
             continue
         calls.settled()
         require(message["role"] != "system" or index == 0, "the system message comes first")
@@ -96,7 +98,8 @@ def anthropic(body):
             elif block["type"] == "tool_result":
                 calls.answer(block["tool_use_id"], block["content"])
             elif block["type"] == "thinking":
-                require(block["signature"] == sign(block["thinking"]), "altered thinking")
+                unchecked = re.search("deepseek|kimi|k3|mimo|glm", body["model"].lower())
+                require(unchecked or block["signature"] == sign(block["thinking"]), "altered thinking")
             elif block["type"] == "text":
                 require(block["text"].strip(), "blank text block")
                 if message["role"] == "user":
@@ -105,4 +108,21 @@ def anthropic(body):
             calls.settled()
 
 
-RULES = {"chat": chat, "responses": responses, "anthropic": anthropic}
+def ollama(body):
+    require(body.get("truncate") is False, "old messages would be dropped silently")
+    require(body.get("options", {}).get("num_ctx"), "the context would hold only 4,096 tokens")
+    calls = Calls()
+    for message in body["messages"]:
+        require(isinstance(message["content"], str), "content is only text")
+        if message["role"] == "tool":
+            require(message["tool_name"], "a result names its tool")
+            calls.answer(message["tool_call_id"], message["content"])
+            continue
+        calls.settled()
+        for call in message.get("tool_calls", []):
+            calls.add(call["id"], call["function"]["name"], json.dumps(call["function"]["arguments"]))
+    calls.settled()
+    require(body["messages"][-1]["role"] in ("user", "tool"), "the last message is the assistant's")
+
+
+RULES = {"chat": chat, "responses": responses, "anthropic": anthropic, "ollama": ollama}

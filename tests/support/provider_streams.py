@@ -94,4 +94,19 @@ def anthropic(reply, number):
     return events, [closing, {"type": "message_stop"}]
 
 
-STREAMS = {"chat": chat, "responses": responses, "anthropic": anthropic}
+def ollama(reply, number):
+    def line(**message):
+        return {"message": {"role": "assistant", "content": "", **message}, "done": False}
+
+    events = [line(thinking=piece) for piece in pieces(reply.get("thinking", ""))]
+    events += [line(content=piece) for piece in text_pieces(reply)]
+    for index, call in enumerate(reply.get("calls", [])):
+        function = {"index": index, "name": call["name"], "arguments": call["arguments"]}
+        events.append(
+            line(tool_calls=[{"id": call.get("id", f"call_{number}_{index}"), "function": function}])
+        )
+    counts = {"prompt_eval_count": reply.get("prompt_tokens", 100), "eval_count": 10}
+    return events, [line() | {"done": True, "done_reason": reply.get("finish", "stop"), **counts}]
+
+
+STREAMS = {"chat": chat, "responses": responses, "anthropic": anthropic, "ollama": ollama}

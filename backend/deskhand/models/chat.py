@@ -1,111 +1,109 @@
-"""OpenAI's Chat Completions format, as the many servers that copy it speak it."""
+"""Writing requests in OpenAI's Chat Completions format, as each of the services that copy it wants them."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from deskhand.models.history import History, Image, ToolResults, UserTurn
-from deskhand.models.wire import (
-    CallDraft,
-    Json,
-    OnText,
-    Reply,
-    StreamError,
-    Wire,
-    valid_arguments,
-    valid_name,
-)
+from deskhand.models.chat_reply import ChatReply
+from deskhand.models.dialect import KEEP_THINKING
+from deskhand.models.history import Image, ToolResults, UserTurn
+from deskhand.models.reply import Json
+from deskhand.models.schemas import valid_arguments, valid_name
+from deskhand.models.wire import NO_THINKING, Wire, given
 from deskhand.protocol.events import AssistantMessage
-from deskhand.protocol.messages import Usage
 
-
-class ChatReply(Reply):
-    def __init__(self, on_text: OnText) -> None:
-        super().__init__(on_text)
-        self._by_index: dict[int | None, CallDraft] = {}
-        self._thinking_field: str | None = None
-
-    def feed(self, event: Json) -> None:
-        if event.get("error"):
-            raise StreamError(event)
-        if usage := event.get("usage"):
-            self.usage = Usage(
-                input=usage.get("prompt_tokens") or 0,
-                cached=(usage.get("prompt_tokens_details") or {}).get("cached_tokens") or 0,
-                cache_written=(usage.get("prompt_tokens_details") or {}).get("cache_write_tokens") or 0,
-                output=usage.get("completion_tokens") or 0,
-            )
-        for choice in event.get("choices") or ():
-            delta = choice.get("delta") or {}
-            for name in ("reasoning_content", "reasoning"):
-                if thinking := delta.get(name):
-                    self._thinking_field = name
-                    self.think(thinking)
-                    break
-            if text := delta.get("content") or delta.get("refusal"):
-                self.write(text)
-            for piece in delta.get("tool_calls") or ():
-                self._add_to_call(piece)
-            if reason := choice.get("finish_reason"):
-                self.finished = True
-                if reason in ("length", "content_filter", "error", "model_context_window_exceeded"):
-                    self.cut_by = reason
-
-    def _add_to_call(self, piece: Json) -> None:
-        """Servers omit `index` or give every call the same one, so a new id also opens a call."""
-        id, function = piece.get("id"), piece.get("function") or {}
-        call = self._by_index.get(piece.get("index"))
-        if call is None or (id and call.id and id != call.id):
-            call = self._by_index[piece.get("index")] = CallDraft()
-            self.calls.append(call)
-        call.id = call.id or id or ""
-        call.name = call.name or function.get("name") or ""
-        call.add_arguments(function.get("arguments"))
-
-    def replay(self) -> Any:
-        return {"chat": {"thinking_field": self._thinking_field}} if self._thinking_field else None
+# What Gemini takes in place of a signature, on calls that it did not make.
+UNSIGNED = {"google": {"thought_signature": "skip_thought_signature_validator"}}
+TOOL_IMAGES = "The images returned by the tool calls above:"
 
 
 class ChatWire(Wire):
+    format = "chat"
     path = "/chat/completions"
-    field = "messages"
     reply = ChatReply
 
-    def head(self, history: History) -> tuple[Json, list[Json]]:
-        request: Json = {"model": self.model.name, "stream": True, "stream_options": {"include_usage": True}}
-        if history.tools:
-            request["tools"] = [{"type": "function", "function": tool} for tool in history.tools]
-        return request, [{"role": "system", "content": history.system}] if history.system else []
+    def head(self) -> tuple[Json, list[Json]]:
+        dialect, system = self.dialect, self.history.system
+        openai = dialect.service == "openai" or (dialect.family == "gpt" and not dialect.service)
+        request = given(
+            model=self.model.name,
+            stream=True,
+            stream_options={"include_usage": True},
+            temperature=self.temperature,
+            prompt_cache_key=self.history.key[-64:] or None if openai else None,
+            **{"max_completion_tokens" if openai else "max_tokens": self.max_output},
+            **self._reasoning(),
+            tools=[{"type": "function", "function": tool} for tool in self.tools()] or None,
+        )
+        content = self._content(system)
+        if isinstance(content, list):
+            content[0]["cache_control"] = {"type": "ephemeral"}
+        return request, [{"role": "system", "content": content}] if system else []
+
+    def _reasoning(self) -> Json:
+        effort, service = self.effort, self.dialect.service
+        if effort is None:
+            return {}
+        thinks = effort != "none"
+        if service == "openrouter":
+            return {"reasoning": {"effort": "xhigh" if effort == "max" else effort}}
+        if service in ("qwen", "modelscope"):
+            return {"enable_thinking": thinks}
+        if service in KEEP_THINKING:
+            return given(
+                thinking={"type": "enabled" if thinks else "disabled"},
+                reasoning_effort=effort if thinks and service == "deepseek" else None,
+            )
+        level = self.dialect.openai_effort(effort)
+        if service in ("llamacpp", "vllm", "local"):
+            return given(
+                chat_template_kwargs={"enable_thinking": thinks}, reasoning_effort=level if thinks else None
+            )
+        return given(reasoning_effort=level)
+
+    def has_breakpoints(self) -> bool:
+        return (self.dialect.service, self.dialect.family) == ("openrouter", "claude") and self.will_grow()
+
+    def _content(self, text: str, images: Iterable[Image] = ()) -> str | list[Json]:
+        pictures = [{"type": "image_url", "image_url": {"url": image.url()}} for image in images]
+        return [{"type": "text", "text": text}, *pictures] if pictures or self.has_breakpoints() else text
 
     def user(self, turn: UserTurn) -> list[Json]:
-        return [
-            _with_images(turn.text, turn.images) if turn.images else {"role": "user", "content": turn.text}
-        ]
+        return [{"role": "user", "content": self._content(turn.text, turn.images)}]
 
-    def assistant(self, turn: AssistantMessage, replay: Any) -> list[Json]:
-        message: Json = {"role": "assistant", "content": turn.text}
+    def assistant(self, turn: AssistantMessage, replay: Any, signed: bool) -> list[Json]:
+        replay = replay or {}
+        message: Json = {"role": "assistant", "content": turn.text} | self._thinking(turn, replay, signed)
+        extras = replay.get("extra_content", []) if signed else []
+        if not extras and self.dialect.family == "gemini" and self.dialect.service != "openrouter":
+            extras = [UNSIGNED]
         if turn.calls:
             message["tool_calls"] = [
-                {
-                    "id": call.id,
-                    "type": "function",
-                    "function": {"name": valid_name(call), "arguments": valid_arguments(call)},
-                }
-                for call in turn.calls
+                given(
+                    id=call.id,
+                    type="function",
+                    function={"name": valid_name(call.name), "arguments": valid_arguments(call)},
+                    extra_content=extras[index] if index < len(extras) else None,
+                )
+                for index, call in enumerate(turn.calls)
             ]
-            if replay:  # DeepSeek, Kimi and others refuse a tool call without the reasoning that led to it
-                message[replay["thinking_field"]] = turn.thinking
         return [message]
+
+    def _thinking(self, turn: AssistantMessage, replay: Json, signed: bool) -> Json:
+        field, needed = replay.get("thinking_field"), self.dialect.needs_thinking_back
+        if "details" in replay:
+            if signed:
+                return {"reasoning_details": replay["details"]}
+            field = field if needed else None
+        if field == "content" and turn.calls:
+            return {"content": f"<think>{turn.thinking}</think>\n\n{turn.text}"}
+        if field and field != "content" and turn.thinking and (turn.calls or needed):
+            return {field: turn.thinking}
+        return {"reasoning_content": NO_THINKING} if needed else {}
 
     def results(self, turn: ToolResults) -> list[Json]:
         messages: list[Json] = [
-            {"role": "tool", "tool_call_id": r.call, "content": r.text} for r in turn.results
+            {"role": "tool", "tool_call_id": r.call, "content": self._content(r.text)} for r in turn.results
         ]
-        if images := [image for result in turn.results for image in result.images]:
-            # A tool message holds only text.
-            messages.append(_with_images("The images returned by the tool calls above:", images))
+        if images := tuple(image for result in turn.results for image in result.images):
+            messages += self.user(UserTurn(TOOL_IMAGES, images))  # a tool message holds only text
         return messages
-
-
-def _with_images(text: str, images: Iterable[Image]) -> Json:
-    pictures = [{"type": "image_url", "image_url": {"url": image.url()}} for image in images]
-    return {"role": "user", "content": [{"type": "text", "text": text}, *pictures]}

@@ -1,26 +1,32 @@
 """Asking a model for its next reply."""
 
+import re
 from collections.abc import Container
+from itertools import islice
 
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from deskhand.models import failures
+from deskhand.models.body import Body
 from deskhand.models.chat import ChatWire
 from deskhand.models.connections import Connections
+from deskhand.models.failures import ModelFailure
 from deskhand.models.history import History
 from deskhand.models.messages import MessagesWire
+from deskhand.models.ollama import OllamaWire
 from deskhand.models.providers import Model
+from deskhand.models.reply import Json, OnText, Reply, StreamError
 from deskhand.models.responses import ResponsesWire
-from deskhand.models.sse import EventSplitter
-from deskhand.models.wire import Json, OnText, Reply, StreamError, Wire
+from deskhand.models.schemas import valid_name
+from deskhand.models.wire import given
 from deskhand.protocol.events import AssistantMessage
-from deskhand.protocol.shape import WireFormat
 
-WIRES: dict[WireFormat, type[Wire]] = {
-    "chat": ChatWire,
-    "responses": ResponsesWire,
-    "anthropic": MessagesWire,
-}
+WIRES = {wire.format: wire for wire in (ChatWire, ResponsesWire, MessagesWire, OllamaWire)}
+BAD_SIGNATURE = re.compile(r"signature|thinking.*cannot be modified|encrypted.content", re.IGNORECASE)
+NEEDS_RESPONSES = re.compile(r"/v1/responses")
+# In a reply's `replay`: the signed reasoning before it was left out, so its own holds only without that.
+STRIPPED = "stripped"
+MOST_PAUSES = 8
 
 
 class ModelClient:
@@ -30,53 +36,102 @@ class ModelClient:
         self.model = model
         self._connections = connections
         self._history = history
-        self._wire = WIRES[model.provider.format](model)
-        self._encoded: list[bytes] = []
-        self._turns = 0
-
-    def _request(self) -> bytes:
-        messages: list[Json] = []
-        if not self._encoded:
-            head, messages = self._wire.head(self._history)
-            self._encoded.append(to_json(head | {self._wire.field: []}).removesuffix(b"]}"))
-        for turn in self._history.turns[self._turns :]:
-            messages += self._wire.encode(turn)
-        self._turns = len(self._history.turns)
-        if messages:
-            self._encoded.append(b"," * (len(self._encoded) > 1) + to_json(messages)[1:-1])
-        return b"".join([*self._encoded, b"]}"])
+        self._wire = WIRES[model.provider.format](model, history)
+        self._body: Body | None = None
+        self._names: dict[str, str] = {}
+        self._unsigned = 0
+        self._just_stripped = False
 
     async def reply(self, on_text: OnText, used_ids: Container[str] = ()) -> AssistantMessage:
-        """The whole reply, or a Problem: a stream that ends early is never taken for an answer."""
-        reply = self._wire.reply(on_text)
-        splitter = EventSplitter()
-        events = 0
-        async with self._connections.request(self.model, self._wire.path, self._request()) as response:
-            if response.headers.get("content-type", "").startswith("application/json"):
-                events += self._feed(reply, [await response.aread()])  # an error inside a 200
-            else:
+        """The whole reply, or a ModelFailure: a stream that ends early is never taken for an answer."""
+        while True:
+            reply = self._wire.reply(on_text)
+            try:
+                await self._collect(reply)
+                return self._message(reply, used_ids)
+            except ModelFailure as failure:
+                failure.usage = reply.usage
+                if reply.text or reply.thinking or not self._adapt(failure):
+                    raise
+
+    def _request(self, paused: Json | None) -> bytes:
+        if self._body is None:
+            history = self._history
+            stripped = (n for n, turn in enumerate(history.turns) if STRIPPED in self._wire.replay_of(turn))
+            self._unsigned = max(self._unsigned, history.rebased, *stripped)
+            self._names = {valid_name(tool.name): tool.name for tool in history.tools}
+            self._body = Body(self._wire, self._unsigned)
+        return self._body.request(paused)
+
+    def _adapt(self, failure: ModelFailure) -> bool:
+        """Changes what a refusal objects to, and says whether there was anything to change."""
+        if failure.status not in (400, None):
+            return False
+        turns = self._history.turns
+        signed = map(self._wire.replay_of, islice(turns, self._unsigned, None))
+        if BAD_SIGNATURE.search(failure.said) and any(signed):
+            self._unsigned, self._just_stripped = len(turns), True
+        elif NEEDS_RESPONSES.search(failure.said) and self._wire.format == "chat":
+            self._wire = ResponsesWire(self.model, self._history)
+        else:
+            return False
+        self._body = None
+        return True
+
+    async def _collect(self, reply: Reply) -> None:
+        paused = None
+        for _ in range(MOST_PAUSES):
+            await self._stream(reply, self._request(paused))
+            if reply.cut_by:
+                raise failures.cut_short(self.model, reply.cut_by)
+            if not (paused := reply.paused()):
+                return
+        raise failures.cut_short(self.model, "pause_turn")
+
+    async def _stream(self, reply: Reply, request: bytes) -> None:
+        splitter, events, reply.finished = self._wire.splitter(), 0, False
+        try:
+            async with self._connections.request(self.model, self._wire.path, request) as response:
                 async for chunk in response.aiter_bytes():
                     events += self._feed(reply, splitter.feed(chunk))
-        events += self._feed(reply, splitter.finish())
+            events += self._feed(reply, splitter.finish())
+        except ModelFailure:
+            if not reply.finished:  # otherwise only the usage was still to come
+                raise
+        reply.tags.flush()
         if not reply.finished:
             raise (failures.ended_early if events else failures.not_a_model)(self.model)
-        if reply.cut_by:
-            raise failures.cut_short(self.model, reply.cut_by)
-        message = reply.message(self.model.id, used_ids)
-        if not message.calls and not message.text.strip():
-            raise failures.empty(self.model)
-        return message
 
     def _feed(self, reply: Reply, events: list[bytes]) -> int:
         try:
             for data in events:
                 if data and data != b"[DONE]":
-                    reply.feed(from_json(data))
+                    event = from_json(data)
+                    reply.feed(event[0] if type(event) is list else event)  # as Gemini wraps its errors
         except StreamError as error:
+            reply.finished = False
             raise failures.failed_midway(self.model, error.body) from error
         except (ValueError, LookupError, TypeError, AttributeError) as error:
+            reply.finished = False
             raise failures.not_a_model(self.model) from error
         return len(events)
+
+    def _message(self, reply: Reply, used_ids: Container[str]) -> AssistantMessage:
+        if self._wire.dialect.writes_calls_as_text and self._wire.format in ("chat", "ollama"):
+            reply.read_markup(self._names)
+        text, calls = "".join(reply.text), reply.settled_calls(self._names, used_ids)
+        if not calls and not text.strip():
+            raise failures.empty(self.model)
+        replay = given(**{self._wire.format: reply.replay(), STRIPPED: self._just_stripped or None})
+        self._just_stripped = False
+        return AssistantMessage(
+            model=self.model.id,
+            text=text,
+            thinking="".join(reply.thinking),
+            calls=calls,
+            usage=reply.usage,
+            replay=replay or None,
+        )
 
 
 async def list_models(model: Model, connections: Connections) -> list[str]:

@@ -1,131 +1,96 @@
-"""Anthropic's Messages format."""
+"""Writing requests in Anthropic's Messages format."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from pydantic_core import from_json
 
-from deskhand.models.history import History, Image, ToolResults, UserTurn
-from deskhand.models.wire import (
-    CallDraft,
-    Json,
-    OnText,
-    Reply,
-    StreamError,
-    Wire,
-    valid_arguments,
-    valid_name,
-)
+from deskhand.models.history import Image, ToolResults, UserTurn
+from deskhand.models.messages_reply import MessagesReply
+from deskhand.models.reply import Json
+from deskhand.models.schemas import valid_arguments, valid_name
+from deskhand.models.wire import NO_THINKING, Wire, given
 from deskhand.protocol.events import AssistantMessage
-from deskhand.protocol.messages import Usage
 
-# The format requires a limit, and every current Claude model allows this one.
-MAX_TOKENS = 32_000
-
-
-class MessagesReply(Reply):
-    def __init__(self, on_text: OnText) -> None:
-        super().__init__(on_text)
-        self._blocks: dict[int, Json] = {}
-        self._pieces: dict[int, list[str]] = {}
-        self._tokens: Json = {}
-
-    def feed(self, event: Json) -> None:
-        match event.get("type"):
-            case "content_block_delta":
-                self._extend_block(event["index"], event["delta"])
-            case "content_block_start":
-                self._start_block(event["index"], event["content_block"])
-            case "message_start":
-                self._count(event["message"].get("usage"))
-            case "message_delta":
-                self._count(event.get("usage"))
-                reason = event["delta"].get("stop_reason")
-                if reason in ("max_tokens", "refusal", "model_context_window_exceeded"):
-                    self.cut_by = reason
-            case "message_stop":
-                self.finished = True
-            case "error":
-                raise StreamError(event)
-
-    def _start_block(self, index: int, block: Json) -> None:
-        self._blocks[index] = block
-        self._pieces[index] = []
-        if block["type"] == "tool_use":
-            self.calls.append(CallDraft(block.get("id") or "", block.get("name") or "", self._pieces[index]))
-            self.calls[-1].add_arguments(block.get("input"))
-        elif block["type"] in ("text", "thinking") and block.get(block["type"]):
-            self._extend_block(index, {**block, "type": f"{block['type']}_delta"})
-
-    def _extend_block(self, index: int, delta: Json) -> None:
-        match delta["type"]:
-            case "text_delta":
-                self._pieces[index].append(delta["text"])
-                self.write(delta["text"])
-            case "thinking_delta":
-                self._pieces[index].append(delta["thinking"])
-                self.think(delta["thinking"])
-            case "input_json_delta":
-                self._pieces[index].append(delta["partial_json"])
-            case "signature_delta":
-                self._blocks[index]["signature"] = delta["signature"]
-
-    def _count(self, usage: Json | None) -> None:
-        self._tokens |= {name: count for name, count in (usage or {}).items() if count is not None}
-        cached = self._tokens.get("cache_read_input_tokens", 0)
-        written = self._tokens.get("cache_creation_input_tokens", 0)
-        whole, output = (
-            self._tokens.get("input_tokens", 0) + cached + written,
-            self._tokens.get("output_tokens", 0),
-        )
-        self.usage = Usage(input=whole, cached=cached, cache_written=written, output=output)
-
-    def replay(self) -> Any:
-        """Signed thinking must go back unchanged and in its place among the other blocks."""
-        if not any(block["type"] in ("thinking", "redacted_thinking") for block in self._blocks.values()):
-            return None
-        blocks: list[Json] = []
-        for index, block in self._blocks.items():
-            kind, text = block["type"], "".join(self._pieces[index])
-            if kind == "tool_use":
-                blocks.append({"type": kind})
-            elif kind == "thinking" or (kind == "text" and text.strip()):
-                blocks.append(block | {kind: text})
-            elif kind != "text":
-                blocks.append(block)
-        return {"anthropic": blocks}
+# The format requires a limit. Every current Claude model allows the first.
+USUAL_OUTPUT, MOST_OUTPUT = 32_000, 64_000
+BUDGETS = {"low": 2_048, "medium": 8_192, "high": 16_384, "max": 48_000}
+LEAST_BUDGET = 1_024
 
 
 class MessagesWire(Wire):
+    format = "anthropic"
     path = "/v1/messages"
-    field = "messages"
     reply = MessagesReply
 
-    def head(self, history: History) -> tuple[Json, list[Json]]:
-        request: Json = {"model": self.model.name, "stream": True, "max_tokens": MAX_TOKENS}
-        if self.model.provider.is_official:
-            request["cache_control"] = {"type": "ephemeral"}
-        if history.system:
-            request["system"] = history.system
-        if history.tools:
-            request["tools"] = [
-                {"name": tool.name, "description": tool.description, "input_schema": tool.parameters}
-                for tool in history.tools
-            ]
+    def head(self) -> tuple[Json, list[Json]]:
+        system = _content(self.history.system, ())
+        tools = [
+            {"name": tool["name"], "description": tool["description"], "input_schema": tool["parameters"]}
+            for tool in self.tools()
+        ]
+        if self.has_breakpoints():
+            # The tools are the same in all conversations; the system prompt is not.
+            for block in tools[-1:] + system:
+                block["cache_control"] = {"type": "ephemeral"}
+        limit = self._limit()
+        request = given(
+            model=self.model.name,
+            stream=True,
+            max_tokens=limit,
+            temperature=self.temperature and min(self.temperature, 1),
+            **self._reasoning(limit),
+            system=system or None,
+            tools=tools or None,
+        )
         return request, []
+
+    def _limit(self) -> int:
+        """Prompt and limit must fit the window together, and a prompt grows to four fifths of it."""
+        window = self.model.window
+        if self.max_output:
+            return min(self.max_output, window // 2) or 1
+        return min(self.model.max_output or USUAL_OUTPUT, MOST_OUTPUT, window // 5) or 1
+
+    def _reasoning(self, limit: int) -> Json:
+        effort = self.effort
+        if effort is None:
+            return {}
+        if effort == "none":
+            if self.dialect.is_from("claude", 5):  # some of these cannot stop thinking
+                return {"output_config": {"effort": "low"}}
+            return {"thinking": {"type": "disabled"}}
+        if self.dialect.is_from("claude", 4, 6):
+            return {
+                "thinking": {"type": "adaptive", "display": "summarized"},
+                "output_config": {"effort": effort},
+            }
+        budget = min(BUDGETS[effort], limit * 3 // 4)
+        return {"thinking": {"type": "enabled", "budget_tokens": budget}} if budget >= LEAST_BUDGET else {}
+
+    def has_breakpoints(self) -> bool:
+        return self.will_grow()
 
     def user(self, turn: UserTurn) -> list[Json]:
         return [{"role": "user", "content": _content(turn.text, turn.images)}]
 
-    def assistant(self, turn: AssistantMessage, replay: Any) -> list[Json]:
+    def assistant(self, turn: AssistantMessage, replay: Any, signed: bool) -> list[Json]:
         uses = (
-            {"type": "tool_use", "id": c.id, "name": valid_name(c), "input": from_json(valid_arguments(c))}
+            {
+                "type": "tool_use",
+                "id": c.id,
+                "name": valid_name(c.name),
+                "input": from_json(valid_arguments(c)),
+            }
             for c in turn.calls
         )
-        if replay:
+        if replay and signed:
             content = [next(uses) if block["type"] == "tool_use" else block for block in replay]
         else:
             content = [*_content(turn.text, ()), *uses]
+        if self.dialect.needs_thinking_back and content[0]["type"] != "thinking":
+            thinking = (replay and turn.thinking) or NO_THINKING
+            content.insert(0, {"type": "thinking", "thinking": thinking, "signature": ""})
         return [{"role": "assistant", "content": content}]
 
     def results(self, turn: ToolResults) -> list[Json]:

@@ -3,19 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
-from deskhand.models.history import History, Image, ToolResults, UserTurn
-from deskhand.models.wire import (
-    CallDraft,
-    Json,
-    OnText,
-    Reply,
-    StreamError,
-    Wire,
-    valid_arguments,
-    valid_name,
-)
+from deskhand.models.history import Image, ToolResults, UserTurn
+from deskhand.models.reply import Json, OnText, Reply, StreamError
+from deskhand.models.schemas import valid_arguments, valid_name
+from deskhand.models.wire import Wire, given
 from deskhand.protocol.events import AssistantMessage
 from deskhand.protocol.messages import Usage
+
+# The format refuses a lower limit.
+LEAST_OUTPUT = 16
 
 
 class ResponsesReply(Reply):
@@ -36,17 +32,26 @@ class ResponsesReply(Reply):
             case "response.completed" | "response.incomplete":
                 self._finish(event["response"])
             case "response.failed":
+                self._count(event["response"].get("usage"))
                 raise StreamError(event["response"])
             case "error":
                 raise StreamError(event)
             case None if event.get("error"):
                 raise StreamError(event)
+            case None if event.get("status") in ("completed", "incomplete"):
+                for item in event["output"]:
+                    self._add_texts(item)
+                    self._add_item(item)
+                self._finish(event)
+
+    def _add_texts(self, item: Json) -> None:
+        add = self.think if item.get("type") == "reasoning" else self.write
+        for part in item.get("summary") or item.get("content") or ():
+            add(part.get("text") or part.get("refusal") or "")
 
     def _add_item(self, item: Json) -> None:
         if item.get("type") == "function_call":
-            call = CallDraft(item.get("call_id") or "", item.get("name") or "")
-            call.add_arguments(item.get("arguments"))
-            self.calls.append(call)
+            self.add_call(item.get("call_id"), item.get("name"), item.get("arguments"))
         elif item.get("type") == "reasoning" and (item.get("encrypted_content") or item.get("content")):
             self._reasoning.append({key: value for key, value in item.items() if key != "status"})
 
@@ -54,7 +59,10 @@ class ResponsesReply(Reply):
         self.finished = True
         if response.get("status") == "incomplete":
             self.cut_by = (response.get("incomplete_details") or {}).get("reason") or "incomplete"
-        if usage := response.get("usage"):
+        self._count(response.get("usage"))
+
+    def _count(self, usage: Json | None) -> None:
+        if usage:
             self.usage = Usage(
                 input=usage.get("input_tokens") or 0,
                 cached=(usage.get("input_tokens_details") or {}).get("cached_tokens") or 0,
@@ -63,35 +71,43 @@ class ResponsesReply(Reply):
             )
 
     def replay(self) -> Any:
-        return {"responses": self._reasoning} if self._reasoning else None
+        return self._reasoning or None
 
 
 class ResponsesWire(Wire):
+    format = "responses"
     path = "/responses"
     field = "input"
     reply = ResponsesReply
 
-    def head(self, history: History) -> tuple[Json, list[Json]]:
-        request: Json = {"model": self.model.name, "stream": True, "store": False}
-        if self.model.name.startswith(("gpt-5", "gpt-6", "o1", "o3", "o4")) and "chat" not in self.model.name:
-            # Models that do not reason refuse both.
-            request |= {"reasoning": {"summary": "auto"}, "include": ["reasoning.encrypted_content"]}
-        if history.system:
-            request["instructions"] = history.system
-        if history.tools:
-            request["tools"] = [{"type": "function", "strict": False, **dict(tool)} for tool in history.tools]
+    def head(self) -> tuple[Json, list[Json]]:
+        # OpenAI's models that do not reason refuse both `reasoning` and `include`.
+        reasons = self.dialect.is_reasoning_gpt
+        effort = self.effort and self.dialect.openai_effort(self.effort)
+        request = given(
+            model=self.model.name,
+            stream=True,
+            store=False,
+            reasoning=given(effort=effort, summary="auto" if reasons else None) or None,
+            include=["reasoning.encrypted_content"] if reasons else None,
+            temperature=self.temperature,
+            max_output_tokens=self.max_output and max(self.max_output, LEAST_OUTPUT),
+            prompt_cache_key=self.history.key[-64:] or None,
+            instructions=self.history.system or None,
+            tools=[{"type": "function", "strict": False, **tool} for tool in self.tools()] or None,
+        )
         return request, []
 
     def user(self, turn: UserTurn) -> list[Json]:
         return [{"type": "message", "role": "user", "content": _content(turn.text, turn.images)}]
 
-    def assistant(self, turn: AssistantMessage, replay: Any) -> list[Json]:
-        items: list[Json] = list(replay or ())
+    def assistant(self, turn: AssistantMessage, replay: Any, signed: bool) -> list[Json]:
+        items: list[Json] = [item for item in replay or () if signed or not item.get("encrypted_content")]
         if turn.text:
             content = [{"type": "output_text", "text": turn.text}]
             items.append({"type": "message", "role": "assistant", "content": content})
         for call in turn.calls:
-            name, arguments = valid_name(call), valid_arguments(call)
+            name, arguments = valid_name(call.name), valid_arguments(call)
             items.append({"type": "function_call", "call_id": call.id, "name": name, "arguments": arguments})
         return items
 

@@ -1,136 +1,91 @@
-"""What the three wire formats share."""
+"""Writing requests: what the wire formats share."""
 
-import os
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container
-from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from pydantic_core import from_json, to_json
-
+from deskhand.models.dialect import Dialect
 from deskhand.models.history import History, ToolResults, Turn, UserTurn
 from deskhand.models.providers import Model
-from deskhand.protocol.events import AssistantMessage, Stream
-from deskhand.protocol.messages import ToolCall, Usage
+from deskhand.models.reply import Json, Reply
+from deskhand.models.schemas import valid_name, valid_schema
+from deskhand.models.sse import EventSplitter, LineSplitter
+from deskhand.protocol.events import AssistantMessage
+from deskhand.protocol.shape import WireFormat
 
-Json = dict[str, Any]
-OnText = Callable[[Stream, str], None]
-
-
-class StreamError(Exception):
-    """An error that the provider sent inside a successful response."""
-
-    def __init__(self, body: object) -> None:
-        self.body = body
-
-
-@dataclass
-class CallDraft:
-    id: str = ""
-    name: str = ""
-    arguments: list[str] = field(default_factory=list)
-
-    def add_arguments(self, piece: object) -> None:
-        """Some servers send an object where the format asks for its JSON text."""
-        if piece:
-            self.arguments.append(piece if isinstance(piece, str) else to_json(piece).decode())
-
-
-class Reply(ABC):
-    """Collects a reply from the events of its stream."""
-
-    def __init__(self, on_text: OnText) -> None:
-        self._on_text = on_text
-        self.text: list[str] = []
-        self.thinking: list[str] = []
-        self.calls: list[CallDraft] = []
-        self.usage: Usage | None = None
-        self.finished = False
-        # Why the provider ended the reply early, if it did.
-        self.cut_by: str | None = None
-
-    @abstractmethod
-    def feed(self, event: Json) -> None: ...
-
-    @abstractmethod
-    def replay(self) -> Any:
-        """The reasoning that this model wants back, or None."""
-
-    def write(self, text: str) -> None:
-        self.text.append(text)
-        self._on_text("text", text)
-
-    def think(self, text: str) -> None:
-        self.thinking.append(text)
-        self._on_text("thinking", text)
-
-    def message(self, model: str, used_ids: Container[str]) -> AssistantMessage:
-        """Gives each call an id that is new to the conversation and that every provider accepts."""
-        calls: list[ToolCall] = []
-        for draft in self.calls:
-            id = draft.id
-            if (
-                not re.fullmatch(r"[\w-]{1,40}", id, re.ASCII)
-                or id in used_ids
-                or id in (c.id for c in calls)
-            ):
-                id = f"call_{os.urandom(8).hex()}"
-            calls.append(ToolCall(id=id, name=draft.name, arguments="".join(draft.arguments)))
-        return AssistantMessage(
-            model=model,
-            text="".join(self.text),
-            thinking="".join(self.thinking),
-            calls=calls,
-            usage=self.usage,
-            replay=self.replay(),
-        )
+# OpenAI's limit. The tools past it are still reached through `use_tool`.
+MOST_TOOLS = 128
+# Stands in for thinking that another model did: DeepSeek and Kimi refuse an empty string.
+NO_THINKING = " "
 
 
 class Wire(ABC):
     """Writes requests in one format."""
 
+    format: ClassVar[WireFormat]
     path: ClassVar[str]
     # The request's field that holds the messages.
-    field: ClassVar[str]
+    field: ClassVar[str] = "messages"
     reply: ClassVar[type[Reply]]
+    splitter: ClassVar[type[EventSplitter | LineSplitter]] = EventSplitter
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, history: History) -> None:
         self.model = model
+        self.history = history
+        self.dialect = Dialect.of(model)
+        options = model.options
+        self.effort = options.reasoning
+        self.temperature = options.temperature if self.dialect.takes_temperature(self.effort) else None
+        self.max_output = options.max_output and min(
+            options.max_output, model.max_output or options.max_output
+        )
 
     @abstractmethod
-    def head(self, history: History) -> tuple[Json, list[Json]]:
+    def head(self) -> tuple[Json, list[Json]]:
         """The request without its messages, and the messages that come before the first turn."""
 
     @abstractmethod
     def user(self, turn: UserTurn) -> list[Json]: ...
 
     @abstractmethod
-    def assistant(self, turn: AssistantMessage, replay: Any) -> list[Json]: ...
+    def assistant(self, turn: AssistantMessage, replay: Any, signed: bool) -> list[Json]:
+        """`replay` is what this model's own reply left. Its signatures hold only if `signed`."""
 
     @abstractmethod
     def results(self, turn: ToolResults) -> list[Json]: ...
 
-    def encode(self, turn: Turn) -> list[Json]:
+    def has_breakpoints(self) -> bool:
+        """If so, what `user` and `results` give must end in a list of blocks, for the last to be marked."""
+        return False
+
+    def will_grow(self) -> bool:
+        """A title or a decision is asked for once, and writing it to a cache would cost a quarter more."""
+        return bool(self.history.tools or self.history.key)
+
+    def tools(self) -> list[Json]:
+        plain = self.dialect.needs_plain_schemas or self.format == "ollama"
+        return [
+            {
+                "name": valid_name(tool.name),
+                "description": tool.description,
+                "parameters": valid_schema(tool.parameters, plain=plain),
+            }
+            for tool in self.history.tools[:MOST_TOOLS]
+        ]
+
+    def replay_of(self, turn: Turn) -> Json:
+        """Reasoning goes back only to the model that produced it."""
+        own = isinstance(turn, AssistantMessage) and turn.model == self.model.id and turn.replay
+        return own if isinstance(own, dict) else {}
+
+    def encode(self, turn: Turn, signed: bool) -> list[Json]:
         if isinstance(turn, UserTurn):
             return self.user(turn)
         if isinstance(turn, ToolResults):
             return self.results(turn)
         # One name can be moved to another wire format, whose reasoning looks different.
-        replay = turn.replay if turn.model == self.model.id else None
-        return self.assistant(
-            turn, replay.get(self.model.provider.format) if isinstance(replay, dict) else None
-        )
+        return self.assistant(turn, self.replay_of(turn).get(self.format), signed)
 
 
-def valid_name(call: ToolCall) -> str:
-    """Providers refuse a history that holds a name which they would not accept as a tool's."""
-    return re.sub(r"[^\w-]", "_", call.name, flags=re.ASCII)[:64] or "unnamed"
-
-
-def valid_arguments(call: ToolCall) -> str:
-    """Likewise for malformed arguments. The call's result tells the model what it wrote."""
-    try:
-        return call.arguments if isinstance(from_json(call.arguments, allow_inf_nan=False), dict) else "{}"
-    except ValueError:
-        return "{}"
+def given(**fields: object) -> Json:
+    """Leaves out what is not set, since models differ in which parameters they refuse."""
+    return {name: value for name, value in fields.items() if value is not None}

@@ -1,0 +1,3 @@
+from support.talk import talk
+
+__all__ = ["talk"]
