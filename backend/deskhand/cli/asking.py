@@ -87,6 +87,8 @@ def _ask(request: Json) -> Json:
     _forget_typed_ahead()
     if request["kind"] == "step_limit":
         return {"accept": yes_or_no(t("Continue?", "是否继续？"))}
+    if request["kind"] == "budget":
+        return {"accept": yes_or_no(t("Allow as much again?", "是否再追加同样的额度？"))}
     if request["kind"] == "question" and request["fields"]:
         return {"accept": True, "values": {field["name"]: _fill(field) for field in request["fields"]}}
     if request["kind"] == "question":

@@ -2,60 +2,57 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from prompt_toolkit import PromptSession
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
-from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyBindings
 
 from deskhand import __version__
 from deskhand.base.home import Home
 from deskhand.base.problems import Problem
-from deskhand.cli import commands
+from deskhand.cli import chat_history, commands
 from deskhand.cli.arguments import MODES
 from deskhand.cli.backend import Backend, Json
+from deskhand.cli.chat_help import HELP, SlashCompleter
+from deskhand.cli.courier import courier_for
 from deskhand.cli.language import t
+from deskhand.cli.steering import Steering
 from deskhand.cli.terminal import can_ask, tell, terminations
 from deskhand.cli.watching import watch
 
-HELP = {
-    "/new": t("start a new conversation", "新建对话"),
-    "/list": t("list conversations", "列出对话"),
-    "/open": t("ID: show a conversation and continue in it", "ID：显示并进入某个对话"),
-    "/resume": t("continue a run that stopped, failed or waits", "继续已停止、失败或等待中的运行"),
-    "/undo": t("undo the last run's file changes", "撤销上一次运行的文件更改"),
-    "/redo": t("redo them", "重做这些更改"),
-    "/go": t("carry out the plan, in execute mode", "在 execute 模式下执行计划"),
-    "/mode": "|".join(MODES) + t(": show or set the mode", "：查看或设置模式"),
-    "/model": t("PROVIDER/MODEL: show or set the model", "服务商/模型：查看或设置模型"),
-    "/dir": t("FOLDER: start a new conversation in another folder", "文件夹：在另一个文件夹中新建对话"),
-    "/attach": t("FILE: attach a file to the next message", "文件：附加到下一条消息"),
-    "/help": t("show this list", "显示此列表"),
-    "/exit": t("leave (also Ctrl+D)", "退出（或 Ctrl+D）"),
-}
-
-
-class _SlashCompleter(Completer):
-    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        typed = document.text_before_cursor
-        for name, meaning in HELP.items():
-            if typed and name.startswith(typed):
-                yield Completion(name, -len(typed), display_meta=meaning)
-
 
 class _Chat:
-    def __init__(self, backend: Backend, options: Namespace) -> None:
+    def __init__(self, backend: Backend, options: Namespace, session: PromptSession[str]) -> None:
         self._backend = backend
+        self._session = session
+        courier = courier_for(backend)
+        self._steering = Steering(courier, session, HELP)
+        # The backend's own commands are sent as they are typed.
+        self._known = HELP | {f"/{name}": t(": ", "：").join(told) for name, *told in courier.commands()}
+        self._draft = ""
+        session.completer = SlashCompleter(self._known)
         self._options = options
         options.json = False
 
+    def listen(self) -> str:
+        if self._steering.deferred:
+            return self._steering.deferred.pop(0)
+        draft, self._draft = self._draft, ""
+        # On a thread of its own, since it would otherwise take over this thread's event loop.
+        return self._session.prompt("› ", rprompt="", default=draft, in_thread=True).strip()
+
     def hear(self, line: str) -> None:
         name, _, argument = line.partition(" ")
-        if name in HELP:
+        if name in chat_history.HELP:
+            self._draft = chat_history.carry_out(
+                self._backend, self._options, self._steering, name, argument.strip()
+            )
+        elif name in HELP:
             getattr(self, f"_{name[1:]}")(argument.strip())
-        elif name.startswith("/") and name[1:].isalpha() and not os.path.exists(name):
+        elif (
+            name.startswith("/") and name[1:].isalpha() and not (name in self._known or os.path.exists(name))
+        ):
             tell(
                 t(f"There is no command {name}; /help lists them.", f"没有 {name} 命令，可用 /help 查看。"),
                 "red",
@@ -66,7 +63,10 @@ class _Chat:
             self._options.attach = []
 
     def _watch(self, begin: Callable[[], Json]) -> None:
-        self._options.conversation, _ = watch(self._backend, begin)
+        self._options.conversation, _ = watch(self._backend, begin, steering=self._steering)
+
+    def _later(self, text: str) -> None:
+        self.hear(text)
 
     def _new(self, _: str) -> None:
         self._options.conversation = None
@@ -126,10 +126,6 @@ class _Chat:
         tell(t("Mode: ", "模式：") + (self._options.mode or t("the default", "默认")), "dim")
 
     def _model(self, model: str) -> None:
-        if model and "/" not in model:
-            raise Problem(
-                "Write it as PROVIDER/MODEL, such as openai/gpt-5.", "请写成“服务商/模型”，如 openai/gpt-5。"
-            )
         self._options.model = model or self._options.model
         shown = self._options.model or os.environ.get("DESKHAND_MODEL") or t("the default", "默认")
         tell(t("Model: ", "模型：") + shown, "dim")
@@ -147,9 +143,10 @@ class _Chat:
         tell(t("Attached: ", "已附加：") + ", ".join(paths), "dim")
 
     def _help(self, _: str) -> None:
-        for name, meaning in HELP.items():
+        for name, meaning in self._known.items():
             tell(f"{name:8} {meaning}")
-        tell(t("Alt+Enter breaks the line. Ctrl+C stops a run.", "Alt+Enter 换行，Ctrl+C 停止运行。"), "dim")
+        keys = "Alt+Enter breaks the line. Type while a run works to steer it; Ctrl+C stops it."
+        tell(t(keys, "Alt+Enter 换行。运行期间可直接输入来引导它，Ctrl+C 停止运行。"), "dim")
 
     def _exit(self, _: str) -> None:
         raise EOFError
@@ -168,19 +165,16 @@ def chat(backend: Backend, options: Namespace) -> int:
     history.touch(mode=0o600)
     keys.add("escape", "enter")(lambda event: event.current_buffer.newline())
     session: PromptSession[str] = PromptSession(
-        "› ",
         history=FileHistory(history),
-        completer=_SlashCompleter(),
         key_bindings=keys,
         reserve_space_for_menu=4,
     )
     folder = os.path.abspath(options.dir or ".")
     tell(f"Deskhand {__version__} · {folder} · " + t("/help for commands", "/help 查看命令"), "dim")
-    conversation = _Chat(backend, options)
+    conversation = _Chat(backend, options, session)
     while not terminations:
         try:
-            # On a thread of its own, since it would otherwise take over this thread's event loop.
-            conversation.hear(session.prompt(in_thread=True).strip())
+            conversation.hear(conversation.listen())
         except KeyboardInterrupt:
             continue
         except EOFError:

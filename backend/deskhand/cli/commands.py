@@ -101,12 +101,11 @@ def all_events(backend: Backend, conversation: str) -> Iterator[Json]:
 
 
 def show(backend: Backend, options: Namespace) -> int:
-    for event in all_events(backend, options.id):
-        if options.json:
+    if options.json:
+        for event in all_events(backend, options.id):
             put_json(event)
-        else:
-            for line, _ in story.transcript(event):
-                put(line)
+    elif lines := story.whole(list(all_events(backend, options.id))):
+        put("\n".join(lines))
     return 0
 
 

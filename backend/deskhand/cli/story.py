@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from deskhand.cli import receipt
+from deskhand.agent.rewinding import visible
+from deskhand.cli import news, receipt
 from deskhand.cli.backend import Json
 from deskhand.cli.language import t, words
 
@@ -75,6 +76,8 @@ def progress(event: Json) -> Iterator[Line]:
         yield words(event["problem"]), "red"
     elif event["type"] == "run_ended" and event["status"] == "stopped":
         yield t("Stopped.", "已停止。"), "yellow"
+    else:
+        yield from news.lines(event)
 
 
 def request(waiting: Json) -> Iterator[Line]:
@@ -82,6 +85,8 @@ def request(waiting: Json) -> Iterator[Line]:
     if waiting["kind"] == "step_limit":
         steps = waiting["steps"]
         yield t(f"Paused at the step limit ({steps}).", f"已达到 {steps} 步的上限，已暂停。"), "bold"
+    elif waiting["kind"] == "budget":
+        yield news.budget(waiting), "bold"
     elif waiting["kind"] == "question":
         yield waiting["question"], "bold"
         yield from ((f"  {number}. {choice}", None) for number, choice in enumerate(waiting["choices"], 1))
@@ -125,13 +130,22 @@ def how_to_answer(opened: Json) -> str:
     return t(f"Reply with {reply}, then {resume}", f"请用 {reply} 回复，然后运行 {resume}")
 
 
-def transcript(event: Json) -> Iterator[Line]:
+def _transcript(event: Json) -> Iterator[Line]:
     if event["type"] == "user_message":
         attached = "".join(f" [{attachment['name']}]" for attachment in event["attachments"])
-        yield f"\n> {event['text']}{attached}\n", None
-    elif event["type"] == "assistant_message" and event["text"].strip():
-        yield event["text"] + (t(" [interrupted]", " [已中断]") if event["cut"] else ""), None
+        yield f"\n#{event['number']} > {event['text']}{attached}\n", None
+    elif event["type"] == "assistant_message":
+        text = event["text"].strip() + (t(" [interrupted]", " [已中断]") if event["cut"] else "")
+        yield f"#{event['number']} {text}".rstrip(), None
     elif event["type"] == "request_opened":
         yield from request(event["request"])
     else:
         yield from progress(event)
+
+
+def whole(events: list[Json]) -> list[str]:
+    """Without what was rewound. A queued message is told only while it still waits."""
+    settled = {event.get("queued") for event in events}
+    return [
+        line for event in visible(events) if event["number"] not in settled for line, _ in _transcript(event)
+    ]

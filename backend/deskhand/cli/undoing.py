@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from collections.abc import Iterator
 from urllib.parse import quote, urlencode
 
 from deskhand.cli.asking import yes_or_no
@@ -53,7 +54,7 @@ def _line(file: Json, direction: str) -> str:
     return f"{action:8} {file['shown']}{'/' if file['folder'] else ''}{remark}"
 
 
-def _preview(changes: Json, files: list[Json], direction: str, *, whole: bool) -> list[str]:
+def preview_lines(changes: Json, files: list[Json], direction: str, *, whole: bool) -> list[str]:
     # What needs a decision comes first, so that it is never among the lines that are cut.
     ordered = sorted(files, key=lambda file: not (file["state"] == "conflict" or file["uncertain"]))
     lines = [_line(file, direction) for file in (ordered if whole else ordered[:LISTED])]
@@ -79,21 +80,21 @@ def _preview(changes: Json, files: list[Json], direction: str, *, whole: bool) -
     return lines
 
 
-def _report(result: Json) -> None:
+def report_lines(result: Json) -> Iterator[str]:
     count = len(result["restored"])
-    put(t(f"Restored {count} {'path' if count == 1 else 'paths'}.", f"已恢复 {count} 项。"))
+    yield (t(f"Restored {count} {'path' if count == 1 else 'paths'}.", f"已恢复 {count} 项。"))
     for conflict in result["conflicts"]:
         path, copy = conflict["path"], conflict["kept_as"]
         other = t(f" The other version is {copy}.", f"另一个版本保存在 {copy}。") if copy else ""
-        put(
+        yield (
             t(f"Conflict: {path} changed later, and was kept.", f"冲突：{path} 之后又被更改，已保留。")
             + other
         )
     for failure in result["failed"]:
         path, reason = failure["path"], words(failure["reason"])
-        put(t(f"Could not restore {path}: {reason}.", f"无法恢复 {path}：{reason}。"))
+        yield (t(f"Could not restore {path}: {reason}.", f"无法恢复 {path}：{reason}。"))
     if count := len(result["unconfirmed"]):
-        put(
+        yield (
             t(
                 f"Left {count} alone that may not be the run's changes; --uncertain restores them too.",
                 f"有 {count} 项可能不是此次运行的更改，未作改动；加上 --uncertain 可一并恢复。",
@@ -114,7 +115,7 @@ def _restore(backend: Backend, options: Namespace, direction: str) -> int:
         if options.preview:
             put(t("This run's checkpoints have been cleaned up.", "此次运行的检查点已被清理。"))
     else:
-        for line in _preview(changes, files, direction, whole=options.preview):
+        for line in preview_lines(changes, files, direction, whole=options.preview):
             (put if options.preview else tell)(line)
     if options.preview:
         return 0
@@ -132,5 +133,5 @@ def _restore(backend: Backend, options: Namespace, direction: str) -> int:
     if options.json:
         put_json(result)
     else:
-        _report(result)
+        put("\n".join(report_lines(result)))
     return 1 if result["failed"] else 0

@@ -3,13 +3,19 @@
 import json
 import signal
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING
 
 from deskhand.base.problems import Conflict
 from deskhand.cli import story
 from deskhand.cli.backend import Backend, Json
 from deskhand.cli.language import t, words
 from deskhand.cli.terminal import can_ask, command_output, put, tell
+
+if TYPE_CHECKING:
+    from deskhand.cli.steering import Steering
 
 EXIT_STATUS = {"done": 0, "failed": 1, "stopped": 130}
 WAITING = 3
@@ -27,17 +33,41 @@ class _Display:
         self._answer = ""
         self._titles: dict[str, str] = {}
         self._open_line: Callable[[str], None] | None = None
+        self._held: list[Json] | None = None
+        self._printing = threading.Lock()
 
     def take(self, payload: str) -> bool:
         event = json.loads(payload)
         self.after, self.last = event.get("number", self.after), event
         if self._as_json:
             put(payload)
-        elif event["type"] == "delta":
-            self._stream(event)
         else:
-            self._show(event)
-        return event["type"] in ("run_ended", "request_opened")
+            with self._printing:
+                (self._print if self._held is None else self._held.append)(event)
+        return event["type"] == "request_opened" or (event["type"] == "run_ended" and not event["followed"])
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Prints nothing while the user types, on another thread."""
+        held: list[Json] = []
+        with self._printing:
+            self._end_line()
+            self._held = held
+        try:
+            yield
+        finally:
+            with self._printing:
+                self._held = None
+                for event in held:
+                    self._print(event)
+
+    def _print(self, event: Json) -> None:
+        (self._stream if event["type"] == "delta" else self._show)(event)
+
+    def _end_line(self) -> None:
+        if self._open_line:
+            self._open_line("")
+            self._open_line = None
 
     def _stream(self, delta: Json) -> None:
         if delta["stream"] == "text" and self._live:
@@ -59,9 +89,11 @@ class _Display:
         if event["type"] == "assistant_message" and self._live:
             self._write(event["text"][self._shown :])
             self._shown = 0
-        if self._open_line:
-            self._open_line("")
-            self._open_line = None
+        lines = list(
+            story.request(event["request"]) if event["type"] == "request_opened" else story.progress(event)
+        )
+        if lines or event["type"] in ("assistant_message", "run_ended"):
+            self._end_line()
         if event["type"] == "tool_started":
             self._titles = {event["call"]: words(event["title"])}
         elif event["type"] == "assistant_message" and not self._live:
@@ -72,14 +104,16 @@ class _Display:
                 tell(event["text"].strip())
         elif event["type"] == "receipt" and self._answer:
             put(self._answer.removesuffix("\n"))
-        lines = (
-            story.request(event["request"]) if event["type"] == "request_opened" else story.progress(event)
-        )
+            self._answer = ""
+        if event["type"] == "assistant_message" and event["cut"] and event["text"].strip():
+            lines.append((t("[The reply above was cut short.]", "[以上回复不完整。]"), "yellow"))
         for line in lines:
             tell(*line)
 
 
-def watch(backend: Backend, begin: Callable[[], Json], as_json: bool = False) -> tuple[str, int]:
+def watch(
+    backend: Backend, begin: Callable[[], Json], as_json: bool = False, steering: "Steering | None" = None
+) -> tuple[str, int]:
     """The conversation and the exit status. An interrupt stops the run, wherever it is being driven."""
     interrupts: list[int] = []
     # Held back until there is a run to stop.
@@ -92,7 +126,7 @@ def watch(backend: Backend, begin: Callable[[], Json], as_json: bool = False) ->
     try:
         if interrupts:
             raise KeyboardInterrupt
-        return conversation, _follow(backend, conversation, display, interactive=can_ask() and not as_json)
+        return conversation, _follow(backend, conversation, display, can_ask() and not as_json, steering)
     except (KeyboardInterrupt, BrokenPipeError):
         backend.stop(conversation)
         while events := backend.events(conversation, display.after):
@@ -101,11 +135,17 @@ def watch(backend: Backend, begin: Callable[[], Json], as_json: bool = False) ->
         return conversation, EXIT_STATUS["stopped"]
 
 
-def _follow(backend: Backend, conversation: str, display: _Display, interactive: bool) -> int:
+def _follow(
+    backend: Backend, conversation: str, display: _Display, interactive: bool, steering: "Steering | None"
+) -> int:
     while True:
-        backend.follow(conversation, display.after, display.take)
+        with steering.listening(conversation, display.held) if steering else nullcontext():
+            backend.follow(conversation, display.after, display.take)
         event = display.last
         if event["type"] == "run_ended":
+            since = backend.events(conversation, display.after) if steering and steering.has_sent else []
+            if any(later["type"] in ("message_queued", "run_started") for later in since):
+                continue  # the line was finished only after the run, and starts the next
             return EXIT_STATUS[event["status"]]
         if not (interactive and _answer_here(backend, event["id"], event["request"])):
             tell(story.how_to_answer(event))

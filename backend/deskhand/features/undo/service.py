@@ -2,86 +2,30 @@
 
 import asyncio
 import contextlib
-import os
-from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from pydantic_core import from_json
 
 from deskhand.agent.conversations import Conversations
+from deskhand.agent.log import Log
 from deskhand.agent.net_changes import listing, net
 from deskhand.base.account import Account
 from deskhand.base.diffs import diff
 from deskhand.base.problems import Conflict, NotFound
 from deskhand.base.text import Text
-from deskhand.guard.checkpoints.names import ancestors
+from deskhand.features.undo.changed_run import ChangedRun
+from deskhand.features.undo.restoring import named, restore
+from deskhand.features.undo.retracing import Retracing, stretches
 from deskhand.guard.workspace import Workspace
-from deskhand.protocol.changes import (
-    Direction,
-    FileChange,
-    FilesChanged,
-    FilesRestored,
-    RestoreRequest,
-    RestoreResult,
-    RunChanges,
-)
+from deskhand.protocol.changes import Direction, FilesChanged, RestoreRequest, RestoreResult, RunChanges
 from deskhand.protocol.effects import Diff
-from deskhand.protocol.events import Note
+from deskhand.protocol.history import LaterChanges, UndoneChanges
 from deskhand.runtime.runs import Runs
 
+__all__ = ["Undo", "named"]
+
 DIFF_BYTES = 5_000_000
-NAMED_IN_NOTE = 30
-
-
-@dataclass(frozen=True)
-class _Run:
-    id: str
-    workspace: Workspace
-    changes: dict[str, FileChange]
-
-    def locate(self, given: str) -> str:
-        return os.path.normpath(os.path.join(self.workspace.path, given))
-
-    def change(self, given: str) -> FileChange:
-        if change := self.changes.get(self.locate(given)):
-            return change
-        raise _unchanged(given)
-
-    def choose(self, given: list[str] | None) -> set[str]:
-        """A folder stands for all that is in it."""
-        if given is None:
-            return set(self.changes)
-        wanted = {self.locate(name): name for name in given}
-        chosen, matched = set(), set()
-        for path in self.changes:
-            if found := wanted.keys() & {path, *ancestors(path)}:
-                chosen.add(path)
-                matched |= found
-        if unmatched := wanted.keys() - matched:
-            raise _unchanged(wanted[min(unmatched)])
-        return chosen
-
-
-def _unchanged(path: str) -> NotFound:
-    return NotFound(
-        f"The run did not change {path}; `deskhand undo ID --preview` shows what it changed.",
-        f"此次运行没有更改 {path}，可用 `deskhand undo ID --preview` 查看它的更改。",
-    )
-
-
-def _note(direction: Direction, result: RestoreResult, workspace: Workspace) -> Note:
-    def named(paths: list[str]) -> str:
-        more = f" and {len(paths) - NAMED_IN_NOTE} more" if len(paths) > NAMED_IN_NOTE else ""
-        return ", ".join(map(workspace.show, paths[:NAMED_IN_NOTE])) + more
-
-    verb = "undid" if direction == "undo" else "redid"
-    lines = [f"The user {verb} file changes of an earlier run. Read files again before relying on them."]
-    if result.restored:
-        lines.append(f"Restored: {named(result.restored)}")
-    if result.conflicts:
-        lines.append(f"Left alone, having changed since: {named([c.path for c in result.conflicts])}")
-    return Note(topic="undo", text="\n".join(lines))
 
 
 class Undo:
@@ -89,34 +33,43 @@ class Undo:
         self._runs = runs
         self._account = account
         self._conversation = conversation
+        self._conversations = Conversations(account)
         self._guard = runs.guard(account)
 
-    async def _run(self, id: str | None) -> _Run:
-        conversations = Conversations(self._account)
-        folder = Path((await conversations.get(self._conversation)).workspace)
-        payloads = await conversations.events_of(self._conversation, "files_changed")
+    async def _workspace(self) -> Workspace:
+        folder = Path((await self._conversations.get(self._conversation)).workspace)
+        return self._conversations.workspace(self._conversation, folder)
 
-        if id is not None and not any(
-            id == from_json(run)["run"]
-            for run in await conversations.events_of(self._conversation, "run_started")
-        ):
+    async def _steps(self) -> list[FilesChanged]:
+        payloads = await self._conversations.events_of(self._conversation, "files_changed")
+        steps = await asyncio.to_thread(lambda: list(map(FilesChanged.model_validate_json, payloads)))
+        return [step for step in steps if step.changes]
+
+    async def _fields(self, type: str, name: str) -> list[Any]:
+        return [from_json(e)[name] for e in await self._conversations.events_of(self._conversation, type)]
+
+    async def _run(self, id: str | None) -> ChangedRun:
+        steps = await self._steps()
+        if id is not None and id not in await self._fields("run_started", "run"):
             raise NotFound(
                 f"This conversation has no run {id}; `deskhand show ID` names each in its receipt.",
                 f"此对话没有运行 {id}，可用 `deskhand show ID` 在各回执中查看。",
             )
-
-        def fold() -> _Run:
-            steps = [step for step in map(FilesChanged.model_validate_json, payloads) if step.changes]
-            if not steps and id is None:
-                raise NotFound(
-                    "No run of this conversation has changed a file, so there is nothing to undo or redo.",
-                    "此对话的运行没有更改过文件，没有可撤销或重做的内容。",
-                )
-            run = steps[-1].run if id is None else id
-            changes = net([change for step in steps if step.run == run for change in step.changes])
-            return _Run(run, conversations.workspace(self._conversation, folder), changes)
-
-        return await asyncio.to_thread(fold)
+        if not steps and id is None:
+            raise NotFound(
+                "No run of this conversation has changed a file, so there is nothing to undo or redo.",
+                "此对话的运行没有更改过文件，没有可撤销或重做的内容。",
+            )
+        run = steps[-1].run if id is None else id
+        steps = [step for step in steps if step.run == run]
+        changes = await asyncio.to_thread(net, [change for step in steps for change in step.changes])
+        # A rewind to a message typed during the run may have undone only its later steps.
+        for to in await self._fields("rewound", "to"):
+            if steps and steps[0].number < to <= steps[-1].number:
+                earlier = net([change for step in steps if step.number < to for change in step.changes])
+                states = (await self._guard.checkpoints.standing(run, earlier)).states
+                changes |= {path: earlier[path] for path in states if states[path] == "applied"}
+        return ChangedRun(run, await self._workspace(), changes)
 
     async def preview(self, id: str | None) -> RunChanges:
         if id is None:
@@ -174,22 +127,37 @@ class Undo:
             if not run.changes:
                 return RestoreResult(run=run.id, restored=[], conflicts=[], unconfirmed=[], head_moved=False)
             chosen = run.choose(request.paths)
-            result = await self._guard.checkpoints.restore(
-                run.id, run.changes, direction, chosen, confirmed=request.uncertain
-            )
-            if result.restored or result.conflicts:
-                await log.append(
-                    FilesRestored(
-                        run=run.id, direction=direction, restored=result.restored, conflicts=result.conflicts
-                    ),
-                    _note(direction, result, run.workspace),
-                )
-                shown = [run.workspace.show(path) for path in result.restored[:NAMED_IN_NOTE]]
-                target = ", ".join(shown) + " …" * (len(result.restored) > NAMED_IN_NOTE)
-                await self._guard.audit.record(
-                    kind=direction,
-                    target=f"{target} ({run.id})",
-                    decision="changed",
-                    conversation=self._conversation,
-                )
-            return result
+            return await restore(log, self._guard, run, direction, chosen, request.uncertain)
+
+    async def _retracing(self, since: int) -> tuple[Retracing, LaterChanges]:
+        steps = [step for step in await self._steps() if step.number >= since]
+        kept, later = [], LaterChanges()
+        for stretch in await asyncio.to_thread(stretches, steps, await self._fields("rewound", "to")):
+            standing = await self._guard.checkpoints.standing(stretch.run, stretch.changes)
+            later.expired |= standing.expired
+            later.head_moved |= standing.head_moved
+            if not standing.expired:
+                stretch.states = standing.states
+                kept.append(stretch)
+        retracing = await asyncio.to_thread(Retracing, kept)
+        later.files = await asyncio.to_thread(retracing.files, await self._workspace())
+        return retracing, later
+
+    async def changes_since(self, number: int) -> LaterChanges:
+        return (await self._retracing(number))[1]
+
+    async def undo_since(self, log: Log, number: int, confirmed: bool) -> UndoneChanges:
+        """Undoes the changes logged from that event on, whichever runs made them, newest first."""
+        retracing, later = await self._retracing(number)
+        results = []
+        for stretch, paths in retracing.moves(confirmed):
+            run = ChangedRun(stretch.run, log.workspace, stretch.changes)
+            results.append(await restore(log, self._guard, run, "undo", paths, confirmed))
+        conflicts = {conflict.path: conflict for result in results for conflict in result.conflicts}
+        return UndoneChanges(
+            restored=sorted({path for result in results for path in result.restored} - conflicts.keys()),
+            conflicts=list(conflicts.values()),
+            unconfirmed=[file.path for file in later.files if file.uncertain and not confirmed],
+            failed=[failure for result in results for failure in result.failed],
+            expired=later.expired,
+        )
