@@ -35,27 +35,6 @@ test("a link signs in once, and leaves no code in the address", async ({ page, s
   await expect(page.getByRole("alert")).toBeVisible();
 });
 
-test("first run: a model is entered, tested, saved and used", async ({ page, mockModel, serve }) => {
-  const model = await mockModel([{ text: "Ready." }]);
-  await page.goto((await serve()).signInLink);
-  await page.getByRole("radio", { name: "Other" }).check();
-  await page.getByLabel("Provider name").fill("local");
-  await page.getByLabel("Address").fill(model.url);
-  await page.getByLabel("API key").fill("test-key");
-  await page.getByRole("combobox", { name: "Model" }).fill("mock");
-  await button(page, "Test").click();
-  await expect(page.getByText("The model answered.")).toBeVisible();
-  await expectAccessible(page);
-  await button(page, "Save and start").click();
-  await send(page, "Hello");
-  await expect(answer(page)).toContainText("Ready.");
-
-  await button(page, "Settings").click();
-  await expect(page.getByRole("radio", { name: "local" })).toBeChecked();
-  await expect(page.getByLabel("API key")).toBeEmpty();
-  await expectAccessible(page);
-});
-
 test("an edit in a browsed-to folder folds away, and opens to its diff", async ({ page, open, scratch }) => {
   const folder = join(scratch.workspace, "季度 report");
   mkdirSync(folder);

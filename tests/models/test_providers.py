@@ -4,6 +4,7 @@ import pytest
 
 from deskhand.base.problems import Problem
 from deskhand.base.settings import Settings
+from deskhand.models.presets import PRESETS
 from deskhand.models.providers import describe_provider
 from deskhand.runtime.opening import run_environment
 
@@ -65,7 +66,7 @@ def test_loopback_bypasses_the_proxy(desk, monkeypatch):
 
 @pytest.mark.parametrize(("status", "fix"), [(402, "add credit"), (404, "model name"), (503, "resume")])
 def test_a_refusal_gives_the_providers_reason_and_a_fix(desk, wire, status, fix):
-    problem = desk.run({"status": status, "body": {"error": {"message": "Their\nreason"}}}).problem
+    problem = desk.run(*[{"status": status, "body": {"error": {"message": "Their\nreason"}}}] * 7).problem
     assert "Their reason" in problem
     assert fix in problem
 
@@ -92,3 +93,27 @@ def test_trying_again_takes_a_corrected_default_model(desk, home, monkeypatch):
     home.settings.write_text('model = "openai/mock"')
     assert desk.resume(run).status == "done"
     assert desk.model.requests[-1]["model"] == "mock"
+
+
+@pytest.mark.parametrize("id", PRESETS)
+def test_every_presets_key_is_lent_only_with_its_address(monkeypatch, id):
+    preset = PRESETS[id]
+    monkeypatch.setenv(preset.key_variables[-1], "the-backends")
+    assert describe_provider(id, Settings(), run_environment({})).key == "the-backends"
+    elsewhere = run_environment({preset.address_variable: "http://gateway.example/v1"})
+    assert describe_provider(id, Settings(), elsewhere).key is None
+
+
+@pytest.mark.parametrize(
+    ("host", "address"),
+    [
+        ("", "http://127.0.0.1:11434"),
+        ("0.0.0.0", "http://127.0.0.1:11434"),
+        (":9000", "http://127.0.0.1:9000"),
+        ("box.example", "http://box.example:11434"),
+        ("https://box.example/", "https://box.example"),
+    ],
+)
+def test_ollama_is_where_its_own_variable_says(host, address):
+    provider = describe_provider("ollama", Settings(), {"OLLAMA_HOST": host})
+    assert (provider.base_url, provider.format) == (address, "ollama")

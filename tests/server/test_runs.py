@@ -1,10 +1,9 @@
-import json
 import random
 
 import pytest
 
 from support.mock_model import step
-from support.programs import Server, lines
+from support.programs import lines
 
 
 def test_a_run_is_started_listed_and_paged_over_http(server, model):
@@ -111,33 +110,6 @@ def test_a_client_that_stops_reading_holds_up_nobody_and_catches_up(server, mode
     server.http.post(f"/api/requests/{frames[-1]['id']}/answer", json={"accept": True, "text": "Yes"})
     events = server.wait_for(conversation, "done")
     assert [frame for frame in frames + socket.until("run_ended") if "number" in frame] == events
-
-
-def test_a_key_entered_in_the_app_is_tested_sealed_and_tied_to_its_host(cli, model, home):
-    model.key = "sk-from-the-app"
-    choice = {"provider": "mine", "model": "mock", "base_url": model.url, "format": "anthropic"}
-    with Server(cli, DESKHAND_MODEL="", OPENAI_API_KEY="", OPENAI_BASE_URL="") as server:
-        assert not server.http.get("/api/setup").json()["ready"]
-        wrong = server.http.post("/api/setup/test", json=choice | {"key": "sk-wrong"})
-        assert "refused the key" in wrong.json()["problem"]["en"]
-        assert server.http.post("/api/setup/test", json=choice | {"key": model.key}).status_code == 204
-
-        setup = server.http.put("/api/setup/model", json=choice | {"key": f" {model.key}\n"}).json()
-        assert (setup["ready"], setup["model"], setup["providers"][-1]["key"]) == (
-            True,
-            "mine/mock",
-            "stored",
-        )
-        assert model.key not in json.dumps(setup)
-        assert server.http.post("/api/setup/models", json={"provider": "mine"}).json() == [
-            "mock",
-            "mock-large",
-        ]
-        server.wait_for(server.start(), "done")
-
-        moved = {"provider": "mine", "model": "mock", "base_url": model.url.replace("127.0.0.1", "localhost")}
-        assert "no key" in server.http.post("/api/setup/test", json=moved).json()["problem"]["en"]
-    assert not any(model.key.encode() in path.read_bytes() for path in home.path.rglob("*") if path.is_file())
 
 
 def test_folders_can_be_browsed(server):

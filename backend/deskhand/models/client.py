@@ -132,13 +132,3 @@ class ModelClient:
             usage=reply.usage,
             replay=replay or None,
         )
-
-
-async def list_models(model: Model, connections: Connections) -> list[str]:
-    """The names of the models that this one's provider offers."""
-    path = "/v1/models?limit=1000" if model.provider.format == "anthropic" else "/models"
-    async with connections.request(model, path, None) as response:
-        try:
-            return sorted(str(entry["id"]) for entry in response.json()["data"])
-        except (ValueError, LookupError, TypeError) as error:
-            raise failures.not_a_model(model) from error

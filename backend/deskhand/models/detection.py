@@ -22,7 +22,7 @@ def suggested(provider: Provider) -> str | None:
 
 async def best_first(provider: Provider, connections: Connections) -> list[str]:
     """Its models, beginning with the one that a newcomer should try."""
-    listed = await list_models(Model(provider, ""), connections)
+    listed = await list_models(provider, connections)
     if provider.format == "ollama":  # its list does not say which can call tools
         names = list(listed)[:MOST_SHOWN]
         shown = await asyncio.gather(*(told(Model(provider, name), connections) for name in names))

@@ -146,7 +146,7 @@ class Library:
         if hosted and not hosted[0].tells:
             return Facts()
         try:
-            await self.connections.prepare(model.provider)
+            await self.connections.prepare(model.provider, tuple(model.options.addresses))
             return await asyncio.wait_for(listing.told(model, self.connections), ANSWER_SECONDS)
         except (Problem, TimeoutError):
             return Facts()

@@ -11,25 +11,20 @@ from deskhand.base.problems import Problem
 from deskhand.models import failures
 from deskhand.models.catalog import Facts
 from deskhand.models.connections import Connections
-from deskhand.models.providers import Model
-from deskhand.protocol.models import Price
+from deskhand.models.providers import Model, Provider
+from deskhand.protocol.models import ModelOptions, Price
 
 Json = dict[str, Any]
 # Ollama's own default is 4,096 on most computers, and each token of it costs memory.
 OLLAMA_WINDOW = 32_768
-MAX_BYTES = 20 * 2**20
+SILENCE_SECONDS = 15
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError)
 NOT_FOR_CHAT = re.compile(r"embed|rerank|whisper|moderation|dall-e|\b(tts|asr|transcribe|realtime)\b", re.I)
 
 
 async def _ask(model: Model, connections: Connections, path: str, body: Json | None = None) -> Any:
-    data = bytearray()
     async with connections.request(model, path, to_json(body) if body else None) as response:
-        async for chunk in response.aiter_bytes():
-            data += chunk
-            if len(data) > MAX_BYTES:
-                raise failures.not_a_model(model)
-    return from_json(data)
+        return from_json(await response.aread())
 
 
 def _own(model: Model, path: str) -> str:
@@ -86,8 +81,9 @@ async def _entries(model: Model, connections: Connections) -> dict[str, Json]:
     return {str(entry["id"]).removeprefix("models/"): entry for entry in entries}  # Gemini adds this prefix
 
 
-async def list_models(model: Model, connections: Connections) -> dict[str, Facts]:
-    """The chat models that this one's provider offers, in its own order."""
+async def list_models(provider: Provider, connections: Connections) -> dict[str, Facts]:
+    """The chat models that it offers, in its own order."""
+    model = Model(provider, "", ModelOptions(timeout=SILENCE_SECONDS))
     try:
         entries = await _entries(model, connections)
         return {name: _listed(entry) for name, entry in entries.items() if not NOT_FOR_CHAT.search(name)}

@@ -58,7 +58,10 @@ class ModelOptions(Editable):
     @field_validator("addresses")
     @classmethod
     def _numeric(cls, addresses: list[str]) -> list[str]:
-        return [str(ipaddress.ip_address(address)) for address in addresses]
+        try:
+            return [str(ipaddress.ip_address(address)) for address in addresses]
+        except ValueError:
+            raise ValueError("write each as an IP address, such as 203.0.113.7") from None
 
 
 class RoleSettings(Editable):

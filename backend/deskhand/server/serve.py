@@ -67,7 +67,7 @@ async def _warm_up(runs: Runs) -> None:
     with contextlib.suppress(Problem):
         settings = runs.installation.settings.read()
         model = runs.library.describe(default_model(settings, os.environ) or "", settings, os.environ)
-        await runs.connections.prepare(model.provider)
+        await runs.connections.prepare(model.provider, tuple(model.options.addresses))
         await catalog.record(model)
 
 

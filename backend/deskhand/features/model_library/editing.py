@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Collection, MutableMapping
+from collections.abc import Collection, Mapping, MutableMapping
 from typing import Any
 
 from deskhand.base.account import Account
@@ -74,16 +74,21 @@ class Editor:
         if vision is not None and model.choice in saved_names(self._file.read()):
             self._file.change(lambda document: _update(_entry(document, model.choice), {"vision": vision}))
 
-    async def save(self, entry: Entry) -> None:
+    async def save(self, entry: Entry, replacing: str) -> None:
         settings, options = self._file.read(), entry.options
         if "/" in entry.id and options.model:
             raise Problem(
                 f"The id '{entry.id}' already names a model; choose an id without a slash.",
                 f"名称“{entry.id}”本身就是一个模型，请改用不含斜杠的名称。",
             )
+        if entry.id != replacing and entry.id in settings.models:
+            raise Problem(
+                f"The library already has '{entry.id}'; choose another name.",
+                f"模型库中已有“{entry.id}”，请换一个名称。",
+            )
         changed = settings.model_copy(update={"models": {entry.id: options}})
         model = self._library.describe(entry.id, changed, os.environ)
-        before = await self._saved(entry.id)
+        before = await self._saved(replacing)
         kept = before.options.headers if before and before.provider.host == model.provider.host else {}
         headers = {name: value or kept.get(name, "") for name, value in options.headers.items()}
         if missing := next((name for name, value in headers.items() if not value), None):
@@ -97,7 +102,13 @@ class Editor:
             "headers": dict.fromkeys(headers, ""),
             "price": options.price and options.price.model_dump(exclude_none=True),
         }
-        self._file.change(lambda document: _update(_entry(document, entry.id), fields))
+
+        def edit(document: Document) -> None:
+            _update(_entry(document, entry.id), fields)
+            if entry.id != replacing:
+                self._replace(document, {replacing: entry.id})
+
+        self._file.change(edit)
 
     async def _saved(self, name: str) -> Model | None:
         try:
@@ -118,16 +129,18 @@ class Editor:
         for name in names:
             if model := await self._saved(name):
                 await store_headers(model, self._account, {})
+        self._file.change(lambda document: self._replace(document, dict.fromkeys(names)))
+
+    def _replace(self, document: Document, heirs: Mapping[str, str | None]) -> None:
+        """Drops these entries, and passes each one's roles to its heir."""
+        for name in heirs:
+            document.get("models", {}).pop(name, None)
         roles = self.roles()
-        left = {role: None for role, name in roles if role != "fallbacks" and name in names}
-
-        def edit(document: Document) -> None:
-            for name in names:
-                document.get("models", {}).pop(name, None)
-            fallbacks = [name for name in roles.fallbacks if name not in names]
-            _write_roles(document, roles.model_copy(update={**left, "fallbacks": fallbacks}))
-
-        self._file.change(edit)
+        held = roles.main, roles.fast, roles.vision, *roles.fallbacks
+        main, fast, vision, *fallbacks = (name and heirs.get(name, name) for name in held)
+        _write_roles(
+            document, Roles(main=main, fast=fast, vision=vision, fallbacks=list(filter(None, fallbacks)))
+        )
 
     def roles(self) -> Roles:
         settings = self._file.read()

@@ -24,7 +24,7 @@ async def _known(id: str, model: Model, facts: catalog.Facts) -> KnownModel:
 
 async def offered(provider: Provider, library: Library) -> list[KnownModel]:
     found = []
-    for name, facts in sorted((await list_models(Model(provider, ""), library.connections)).items()):
+    for name, facts in sorted((await list_models(provider, library.connections)).items()):
         model = Model(provider, name)
         if not facts.window and not provider.is_loopback:
             facts = facts.over(await catalog.published(model))

@@ -97,8 +97,9 @@ async def get_library(caller: Caller) -> ModelLibrary:
 
 
 @router.put("/models", status_code=204)
-async def save_model(caller: Caller, entry: Entry) -> None:
-    await _editor(caller).save(entry)
+async def save_model(caller: Caller, entry: Entry, replacing: str | None = None) -> None:
+    """With `replacing`, that entry is renamed, and keeps its roles and headers."""
+    await _editor(caller).save(entry, replacing or entry.id)
 
 
 @router.delete("/models", status_code=204)

@@ -1,12 +1,13 @@
-import type { ReactNode } from "react";
+import { lazy, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { refresh, setupQuery } from "../../api/queries";
 import { Refusal } from "../../api/refusal";
 import { Button } from "../../ui/Button";
 import { ProblemNotice } from "../../ui/ProblemNotice";
 import { Splash } from "../../ui/Splash";
-import { ModelForm } from "./ModelForm";
 import { WithSetup } from "./WithSetup";
+
+const Welcome = lazy(async () => ({ default: (await import("./Welcome")).Welcome }));
 
 export function FirstRun({ children }: { children: ReactNode }) {
   const { t } = useTranslation();
@@ -23,9 +24,7 @@ export function FirstRun({ children }: { children: ReactNode }) {
             </ProblemNotice>
           </Splash>
         ) : (
-          <Splash title={t("models.welcome")} lead={t("models.welcomeLead")}>
-            <ModelForm setup={setup} saveLabel={t("models.start")} />
-          </Splash>
+          <Welcome setup={setup} />
         )
       }
     </WithSetup>

@@ -1,6 +1,6 @@
-import { useQuery } from "@tanstack/react-query";
+import { useQueries, useQuery } from "@tanstack/react-query";
 import { Command } from "cmdk";
-import { Check, ChevronDown } from "lucide-react";
+import { Check, ChevronDown, Settings2 } from "lucide-react";
 import { Popover } from "radix-ui";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -8,6 +8,7 @@ import { api, body } from "../../api/client";
 import { setupQuery } from "../../api/queries";
 import type { Schemas } from "../../api/types";
 import type { ComposerControlProps } from "../../app/feature";
+import { navigate } from "../../app/navigation";
 import { Button } from "../../ui/Button";
 import { splitModel } from "./modelName";
 
@@ -15,20 +16,18 @@ const SHOWN = 100;
 
 /** The models of every provider that is in use. One that cannot list its models adds none. */
 function useOfferedModels(setup: Schemas["Setup"]): string[] {
-  const providers = setup.providers.filter(
-    ({ id, key }) => key !== "none" || id === splitModel(setup.model).provider,
-  );
+  const providers = setup.providers.filter((provider) => provider.in_use);
   const list = async ({ id }: Schemas["ProviderInfo"]) => {
-    const models = await body(api.POST("/api/setup/models", { body: { provider: id, model: "" } }));
-    return models.map((model) => `${id}/${model}`);
+    const models = await body(api.POST("/api/setup/models", { body: { provider: id } }));
+    return models.map((model) => `${id}/${model.id}`);
   };
-  const { data } = useQuery({
-    queryKey: ["models", providers],
-    queryFn: async () =>
-      (await Promise.all(providers.map((provider) => list(provider).catch(() => [])))).flat(),
-    staleTime: 60_000,
-  });
-  return data ?? [];
+  return useQueries({
+    queries: providers.map((provider) => ({
+      queryKey: ["offered", provider],
+      queryFn: () => list(provider),
+      staleTime: 60_000,
+    })),
+  }).flatMap(({ data }) => data ?? []);
 }
 
 interface ChoicesProps {
@@ -41,12 +40,13 @@ function Choices({ setup, current, onChoose }: ChoicesProps) {
   const { t } = useTranslation();
   const [search, setSearch] = useState("");
   const typed = search.trim();
-  const matching = [current, setup.model, ...useOfferedModels(setup)]
+  const matching = [...setup.models, current, ...useOfferedModels(setup)]
     .filter((model): model is string => !!model?.toLowerCase().includes(typed.toLowerCase()))
     .slice(0, SHOWN);
-  if (typed) {
+  if (typed && !setup.models.includes(typed)) {
     const named = setup.providers.some(({ id }) => id === splitModel(typed).provider);
-    matching.push(named ? typed : `${splitModel(current).provider || "openai"}/${typed}`);
+    const provider = splitModel(current).provider;
+    if (named || provider) matching.push(named ? typed : `${provider}/${typed}`);
   }
   return (
     <Command label={t("models.search")} shouldFilter={false}>
@@ -108,6 +108,12 @@ export function ModelPicker({ options, conversation, onChange }: ComposerControl
           className="floating w-80"
         >
           <Choices setup={setup} current={current} onChoose={choose} />
+          <div className="border-t p-1">
+            <Button look="quiet" className="w-full justify-start" onClick={() => navigate("models")}>
+              <Settings2 />
+              {t("models.manage")}
+            </Button>
+          </div>
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>
