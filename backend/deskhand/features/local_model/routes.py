@@ -1,6 +1,5 @@
 """Local models and the settings for downloads, over HTTP."""
 
-import os
 from collections.abc import MutableMapping
 from typing import Annotated, Any
 
@@ -15,6 +14,7 @@ from deskhand.features.local_model.stock import Stock
 from deskhand.models.local.program import chosen_program
 from deskhand.protocol.local_models import DownloadSettings, LocalModel, LocalModels, PullRequest
 from deskhand.runtime.caller import Caller
+from deskhand.runtime.opening import run_environment
 
 router = APIRouter()
 
@@ -40,7 +40,7 @@ async def list_local_models(stock: TheStock, pulls: ThePulls) -> LocalModels:
 async def pull_local_model(stock: TheStock, pulls: ThePulls, request: PullRequest) -> LocalModel:
     """Starts or resumes a download, or joins the one under way."""
     name, source = resolve(request, stock.shelf)
-    pulls.start(stock, name, source, os.environ if request.environment is None else request.environment)
+    pulls.start(stock, name, source, run_environment(request.environment))
     return describe(name, stock, pulls)
 
 

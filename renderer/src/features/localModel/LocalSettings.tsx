@@ -1,0 +1,20 @@
+import { useTranslation } from "react-i18next";
+import { Section } from "../../ui/Section";
+import { AddForm } from "./AddForm";
+import { DownloadsForm } from "./DownloadsForm";
+import { ModelList } from "./ModelList";
+
+export function LocalSettings() {
+  const { t } = useTranslation();
+  return (
+    <>
+      <Section title={t("localModel.title")} lead={t("localModel.lead")}>
+        <ModelList />
+        <AddForm />
+      </Section>
+      <Section title={t("downloads.title")} lead={t("downloads.lead")}>
+        <DownloadsForm />
+      </Section>
+    </>
+  );
+}
