@@ -91,6 +91,12 @@ def test_the_models_own_number_of_retries_is_the_only_one(backend, model, retrie
     assert len(model.requests) == retries + 1
 
 
+def test_a_used_up_day_is_not_retried_whatever_the_models_retries(backend, model):
+    answer_by_name(model, mock=error(429, "Rate limit exceeded: free-models-per-day"))
+    assert "tomorrow" in backend.ask(model_at(model.url, retries=5)).en
+    assert len(model.requests) == 1
+
+
 def test_a_local_server_that_is_not_running_is_given_up_soon(backend):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

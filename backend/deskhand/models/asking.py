@@ -164,7 +164,11 @@ class Asker:
 
 
 async def _retries(question: _Question, failure: ModelFailure) -> int:
-    if failure.kind != "transient" or (failure.retry_after or 0) > LONGEST_RETRY_AFTER:
+    if (
+        failure.kind != "transient"
+        or failure.retries == 0
+        or (failure.retry_after or 0) > LONGEST_RETRY_AFTER
+    ):
         return 0
     if failure.model.options.retries is not None:
         return failure.model.options.retries

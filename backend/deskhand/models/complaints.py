@@ -26,7 +26,7 @@ STATUSES = {
     "rate_limit_exceeded": 429,
     "overloaded_error": 529,
 }
-WINDOW = re.compile(
+WINDOW = (
     r"(?:maximum (?:context|prompt|model) length (?:is|of)|tokens allowed|model token limit"
     r"|configured limit of|available context size|context length of(?: only)?|n_ctx|should be \[1,"
     r"|\d(?: tokens)? >)[ :(]*(\d[\d,]{2,11})(?!\d)"
@@ -54,7 +54,7 @@ def read(model: Model, status: int | None, body: object, headers: Mapping[str, s
         named = (int(code) if re.fullmatch("[45][0-9]{2}", code) else STATUSES.get(code) for code in codes)
         status = next(filter(None, named), None)
     window = next((layer["n_ctx"] for layer in layers if isinstance(layer.get("n_ctx"), int)), None)
-    if not window and (found := WINDOW.search(text)):
+    if not window and (found := re.search(WINDOW, text)):
         window = int(found[1].replace(",", ""))
     said = words[:SHOWN].rstrip(".。") or "no reason given"
     return Complaint(status, said, text, window or None, _retry_after(headers, details))

@@ -103,10 +103,11 @@ async def _send(sdk: _Sdk, model: Model, path: str, body: bytes | None) -> "http
     client: Any = sdk.client
     headers = {name: value for name, value in model.options.headers.items() if name.lower() not in FRAMING}
     options = {"headers": headers} if headers else {}
-    response: httpx2.Response
     try:
         if body is None:
-            response = await client.get(sdk.url(path), cast_to=httpx2.Response, options=options)
+            response: httpx2.Response = await client.get(
+                sdk.url(path), cast_to=httpx2.Response, options=options
+            )
         else:
             response = await client.post(
                 sdk.url(path), content=body, cast_to=httpx2.Response, options=options, stream=True
