@@ -44,6 +44,11 @@ test("an offer that was declined stays away after a restart", async ({ page, ope
 test("a budget pauses a run, whose cost then shows in yuan everywhere", async ({ page, open, scratch }) => {
   const budget = '[budget]\ncurrency = "CNY"\nrun = { money = 10 }\n';
   writeFileSync(join(scratch.home, "config.toml"), budget + PRICE);
+  // A headless browser is always focused, and has no desktop to show a notification on.
+  await page.addInitScript(`
+    document.hasFocus = () => false;
+    window.Notification = Object.assign(function (_, { body }) { window.shown = body }, { permission: "granted" });
+  `);
   await open([LOOK, call("glob", { pattern: "*.md" }), { text: "Nothing there." }]);
   await send(page, "Look around");
   await expect(region(page, "Run budget reached")).toContainText("has used ¥14.00, and its budget is ¥10.00");
@@ -51,6 +56,7 @@ test("a budget pauses a run, whose cost then shows in yuan everywhere", async ({
   await button(page, "Change budgets").click();
   await expect(page.getByLabel("Cost per run")).toHaveValue("10");
   await button(page, "Inbox 1").click();
+  await expect.poll(() => page.evaluate("window.shown")).toBe("Run budget reached");
   await button(page, "Continue with ¥10.00 more").click();
   await expect(page.getByText("Nothing is waiting for you")).toBeVisible();
   await page

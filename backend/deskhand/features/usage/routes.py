@@ -29,7 +29,8 @@ async def get_usage(
     days: Annotated[int, Query(ge=1, le=3660)] = 30,
     limit: Annotated[int | None, Query(ge=1)] = None,
 ) -> UsageReport:
-    account, installation = caller.account, caller.account.installation
+    account: Account = caller.account
+    installation = account.installation
     budget, everyone = installation.settings.read().budget, await _is_administrator(account)
 
     def read(connection: Connection) -> UsageReport:
@@ -40,7 +41,8 @@ async def get_usage(
 
 @router.get("/budget")
 async def get_budget(caller: Caller) -> Budgets:
-    account, installation = caller.account, caller.account.installation
+    account: Account = caller.account
+    installation = account.installation
     settings, can_change = installation.settings.read(), await _is_administrator(account)
     budget = settings.budget
     today = await installation.database.run(

@@ -90,7 +90,7 @@ export const zh: Translation<typeof en> = {
     start: "开始对话",
     cost: "费用",
     tokens: "Token 数",
-    tokenCount: "{{number}} token",
+    tokenCount: "{{number}} 个 token",
     requests: "请求数",
     cacheHits: "缓存命中率",
     ofInput: "占输入 token 的比例",
