@@ -1,4 +1,4 @@
-"""A run of 2,000 steps in a window of 32,000 tokens, and going on with it after a kill."""
+"""A run of 2,000 steps in a window of 32,000 tokens, and going on after a kill or a failed command."""
 
 import contextlib
 import subprocess
@@ -113,7 +113,14 @@ def _restarts(rig: Rig, model: _Model) -> Iterator[Row]:
     rig.command("stop", conversation)
 
 
+def _diagnoses(rig: Rig) -> Iterator[Row]:
+    told = rig.run(*(calls("shell", command=f"pyton3 {n}") for n in range(7)), options=("--json",))
+    assert "[Diagnosis: " in told
+    yield "`shell`, a misspelt program, with its diagnosis", median(rig.model.gaps_ms), "ms"
+
+
 def measure(rig: Rig) -> Iterator[Row]:
+    yield from _diagnoses(rig)
     (rig.work / "a.txt").write_text(TEXT)
     yield from _restarts(rig, _long_run(rig, 20))
     model = _long_run(rig, STEPS)
