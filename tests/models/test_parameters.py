@@ -202,5 +202,5 @@ def test_ollama_never_drops_old_messages_silently(talk):
         "options": {"num_ctx": 32_768, "num_predict": 99, "temperature": 0.5},
         "think": False,
     }
-    said = "the prompt is longer than the context length currently available to the model"
+    said = "the input length exceeds the context length"
     assert talk.failure({"status": 400, "body": {"error": said}}).kind == "overflow"

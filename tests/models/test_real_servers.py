@@ -5,11 +5,12 @@ import os
 import shutil
 import socket
 import subprocess
+from unittest.mock import AsyncMock, Mock
 
 import httpx2
 import pytest
 
-from deskhand.models.client import ModelClient
+from deskhand.models.asking import Asker
 from deskhand.models.history import History, ToolResult, ToolResults, UserTurn
 from deskhand.models.providers import Model, Provider
 from deskhand.protocol.events import AssistantMessage
@@ -62,7 +63,7 @@ def test_a_tool_call_makes_the_round_trip_through_aimock(desk, home, aimock, for
 
 
 @pytest.mark.parametrize("format", WIRES)
-def test_a_tool_call_makes_the_round_trip_through_llama_cpp(desk, format):
+def test_a_tool_call_makes_the_round_trip_through_llama_cpp(talk, format):
     """A tiny model calls a tool only by imitation, so it gets worked examples, and no randomness."""
     url = os.environ.get("DESKHAND_TEST_LLAMA_URL")
     need(url, "llama.cpp: set DESKHAND_TEST_LLAMA_URL to a llama-server that runs with --jinja")
@@ -82,13 +83,17 @@ def test_a_tool_call_makes_the_round_trip_through_llama_cpp(desk, format):
     model = Model(
         Provider("llamacpp", f"{url}/v1", format), "tiny", ModelOptions(temperature=0, max_output=80)
     )
-    client = ModelClient(model, desk.local.runs.connections, history)
+    asker = Asker(talk.connections, history)
 
-    asked = desk.local.wait(client.reply(lambda stream, text: None))
+    def ask():
+        """With retries, as in a run: llama-server closes connections that it said it would keep."""
+        return talk.wait(asker.reply(model, AsyncMock(return_value=[]), AsyncMock(add=Mock())))[0]
+
+    asked = ask()
     (weather,) = asked.calls
     assert (weather.name, json.loads(weather.arguments)) == ("get_weather", {"city": "Paris"})
 
     history.turns += [asked, ToolResults((ToolResult(weather.id, "47 degrees", False),))]
-    answered = desk.local.wait(client.reply(lambda stream, text: None))
+    answered = ask()
     assert "47" in answered.text
     assert answered.usage.input > asked.usage.input

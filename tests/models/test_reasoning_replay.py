@@ -42,6 +42,14 @@ def test_their_reasoning_outlives_a_compaction_since_it_is_not_signed(talk):
     assert talk.use(THINKERS[0]).said()[0]["reasoning_content"] == "First"
 
 
+def test_a_host_that_refuses_the_stand_in_gets_none(talk):
+    said = "'messages.2' : property 'reasoning_content' is unsupported"
+    talk.mock.demands.append(lambda body: require("reasoning_content" not in json.dumps(body), said))
+    talk.use("groq/moonshotai/kimi-k2-instruct")
+    assert all(talk.ask(LOOK).calls for _ in range(3))
+    assert talk.mock.refusals == [said]
+
+
 def test_other_models_get_no_field_that_they_never_sent(talk):
     talk.use(THINKERS[0]).ask(thought("First"))
     assert set(talk.use("openai/gpt-4.1").said()[0]) == {"role", "content", "tool_calls"}

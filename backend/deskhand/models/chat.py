@@ -89,7 +89,7 @@ class ChatWire(Wire):
         return [message]
 
     def _thinking(self, turn: AssistantMessage, replay: Json, signed: bool) -> Json:
-        field, needed = replay.get("thinking_field"), self.dialect.needs_thinking_back
+        field, needed = replay.get("thinking_field"), self.needs_thinking_back
         if "details" in replay:
             if signed:
                 return {"reasoning_details": replay["details"]}

@@ -23,7 +23,6 @@ from deskhand.protocol.events import AssistantMessage
 
 WIRES = {wire.format: wire for wire in (ChatWire, ResponsesWire, MessagesWire, OllamaWire)}
 BAD_SIGNATURE = re.compile(r"signature|thinking.*cannot be modified|encrypted.content", re.IGNORECASE)
-NEEDS_RESPONSES = re.compile(r"/v1/responses")
 # In a reply's `replay`: the signed reasoning before it was left out, so its own holds only without that.
 STRIPPED = "stripped"
 MOST_PAUSES = 8
@@ -71,8 +70,10 @@ class ModelClient:
         signed = map(self._wire.replay_of, islice(turns, self._unsigned, None))
         if BAD_SIGNATURE.search(failure.said) and any(signed):
             self._unsigned, self._just_stripped = len(turns), True
-        elif NEEDS_RESPONSES.search(failure.said) and self._wire.format == "chat":
+        elif "/v1/responses" in failure.said and self._wire.format == "chat":  # GPT-5.4 on, with tools
             self._wire = ResponsesWire(self.model, self._history)
+        elif "reasoning_content' is unsupported" in failure.said and self._wire.needs_thinking_back:
+            self._wire.needs_thinking_back = False  # Groq serves such models by other rules
         else:
             return False
         self._body = None

@@ -88,7 +88,7 @@ class MessagesWire(Wire):
             content = [next(uses) if block["type"] == "tool_use" else block for block in replay]
         else:
             content = [*_content(turn.text, ()), *uses]
-        if self.dialect.needs_thinking_back and content[0]["type"] != "thinking":
+        if self.needs_thinking_back and content[0]["type"] != "thinking":
             thinking = (replay and turn.thinking) or NO_THINKING
             content.insert(0, {"type": "thinking", "thinking": thinking, "signature": ""})
         return [{"role": "assistant", "content": content}]

@@ -22,7 +22,7 @@ LIMITS = {
 }
 REFUSED_AT_ROOT = ("anyOf", "oneOf", "allOf", "not", "enum", "const", "if", "then", "else", "$ref")
 # References and choices can nest so that writing them out would never end, or double at each level.
-MOST_PARTS = 1_000
+MOST_PARTS = 500
 DEEPEST = 10
 
 

@@ -32,6 +32,7 @@ class Wire(ABC):
         self.model = model
         self.history = history
         self.dialect = Dialect.of(model)
+        self.needs_thinking_back = self.dialect.needs_thinking_back
         options = model.options
         self.effort = options.reasoning
         self.temperature = options.temperature if self.dialect.takes_temperature(self.effort) else None
