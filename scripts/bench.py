@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import conversations, endurance, history, models, runs, sandbox, tools, undo, usage
+from benchmarks import conversations, endurance, failures, history, models, runs, sandbox, tools, undo, usage
 from benchmarks.rig import Rig
 
 GROUPS = {
@@ -14,6 +14,7 @@ GROUPS = {
     "sandbox": sandbox.measure,
     "undo": undo.measure,
     "endurance": endurance.measure,
+    "failures": failures.measure,
     "history": history.measure,
     "models": models.measure,
     "usage": usage.measure,

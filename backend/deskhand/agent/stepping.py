@@ -71,6 +71,7 @@ class Stepper:
             await self._log.append(Nudge(text=CUT_OFF, why=why))
         else:
             known = failure.model.window
-            window = min(known, failure.window or (size if size >= PLAUSIBLE_WINDOW else known))
+            marks_window = size >= PLAUSIBLE_WINDOW and failure.status != 413  # a 413 is about bytes
+            window = min(known, failure.window or (size if marks_window else known))
             models.learn(failure, window=window)
             await self._log.append(CompactionStarted(reason="overflow", window=window))
