@@ -56,6 +56,7 @@ events = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("type", String(60), nullable=False),
     Column("payload", LONG_TEXT, nullable=False),
+    Index("events_by_type", "conversation", "type", "number"),
 )
 
 # The requests that still wait for an answer. Whoever deletes the row has answered first.

@@ -1,12 +1,12 @@
 """The few events from which the end of a long conversation can be drawn at once."""
 
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import islice, pairwise
 from typing import Any, Literal
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from deskhand.agent.rewinding import hidden
 from deskhand.base.tables import events, open_requests
@@ -14,13 +14,23 @@ from deskhand.protocol.shape import Shape
 
 # Each is more than a screenful: of steps, and of messages with their steps folded.
 RECENT_EVENTS = 160
-EARLIER_LANDMARKS = 120
-LANDMARKS = {
-    *("run_started", "run_resumed", "run_ended", "rewound"),
-    *("user_message", "nudge", "notice", "receipt", "files_restored"),
-}
+EARLIER_LANDMARKS = 80
+AFTER_AN_ANSWER = ("run_ended", "user_message", "nudge")
+LANDMARKS = (*AFTER_AN_ANSWER, "run_started", "run_resumed", "rewound", "notice", "receipt", "files_restored")
 TAKE_FROM_THE_QUEUE = ("user_message", "message_withdrawn")
 STILL_IN_FORCE = ("run_started", "run_resumed", "mode_changed", "compacted")
+
+_OURS = events.c.conversation == bindparam("id")
+_NEWEST = select(events.c.type, func.max(events.c.number)).where(_OURS).group_by(events.c.type)
+_PAYLOADS = select(events.c.number, events.c.payload).where(
+    _OURS, events.c.number.in_(bindparam("numbers", expanding=True))
+)
+_NUMBERS = (
+    select(events.c.number)
+    .where(_OURS, events.c.type == bindparam("type"), events.c.number.between(bindparam("a"), bindparam("z")))
+    .order_by(events.c.number.desc())
+    .limit(bindparam("limit"))
+)
 
 
 class Omitted(Shape):
@@ -31,85 +41,94 @@ class Omitted(Shape):
     steps: int
 
 
-class _Outline:
-    """The `types` of the events that no rewind hides, by number. Payloads are read only on demand."""
+class _Index:
+    """Finds events by their type alone, since reading the rows of a long log would take too long."""
 
     def __init__(self, connection: Connection, id: str) -> None:
         self._connection, self._id = connection, id
-        query = select(events.c.number, events.c.type).where(events.c.conversation == id)
-        self.logged: dict[int, str] = dict(connection.execute(query.order_by(events.c.number)).tuples().all())
-        rewinds = self.read([number for number, type in self.logged.items() if type == "rewound"])
-        gone = hidden((rewind["number"], rewind["to"]) for rewind in rewinds)
-        self.types = {number: type for number, type in self.logged.items() if number not in gone}
+        self.newest: dict[str, int] = dict(connection.execute(_NEWEST, {"id": id}).tuples().all())
+        self.last = max(self.newest.values(), default=0)
+        rewinds = self.read(self.logged("rewound", 1, self.last))
+        self.gone = hidden((rewind["number"], rewind["to"]) for rewind in rewinds)
 
-    def numbers(self, *types: str) -> list[int]:
-        return [number for number, type in self.types.items() if type in types]
+    def logged(self, type: str, first: int, last: int, limit: int | None = None) -> list[int]:
+        """Numbers, the newest first."""
+        if self.newest.get(type, 0) < first:
+            return []
+        values = {"id": self._id, "type": type, "a": first, "z": last, "limit": limit or self.last}
+        return list(self._connection.scalars(_NUMBERS, values).all())
+
+    def visible(self, type: str, first: int, last: int, limit: int | None = None) -> list[int]:
+        found = self.logged(type, first, last, limit and limit + len(self.gone))
+        return [number for number in found if number not in self.gone][:limit]
 
     def payloads(self, numbers: Collection[int]) -> dict[int, str]:
-        query = select(events.c.number, events.c.payload).where(events.c.conversation == self._id)
         wanted, found = sorted(numbers), dict[int, str]()
         for start in range(0, len(wanted), 900):  # databases limit a statement's parameters
-            batch = query.where(events.c.number.in_(wanted[start : start + 900]))
-            found.update(self._connection.execute(batch).tuples().all())
+            values = {"id": self._id, "numbers": wanted[start : start + 900]}
+            found.update(self._connection.execute(_PAYLOADS, values).tuples().all())
         return found
 
     def read(self, numbers: Collection[int]) -> list[Any]:
         return [from_json(payload) for payload in self.payloads(numbers).values()]
 
-    def recent(self) -> list[int]:
-        """They start with a reply, so that no result comes without its call."""
-        numbers = list(self.types)
-        start = max(0, len(numbers) - RECENT_EVENTS)
-        while start > 0 and self.types[numbers[start]] != "assistant_message":
-            start -= 1
-        return numbers[start:]
 
-    def landmarks(self, before: int) -> list[int]:
-        """What shows while steps are folded. An answer is a reply that no result or other reply follows."""
-        found: list[int] = []
-        answered = False
-        for number, type in reversed(self.types.items()):
-            if number < before and (type in LANDMARKS or (answered and type == "assistant_message")):
-                found.append(number)
-                if len(found) == EARLIER_LANDMARKS:
-                    break
-            if type in ("run_ended", "user_message", "nudge", "assistant_message", "tool_finished"):
-                answered = type not in ("assistant_message", "tool_finished")
-        return found
+def _latest(index: _Index) -> dict[str, int]:
+    return {
+        type: number
+        for type, newest in index.newest.items()
+        for number in (index.visible(type, 1, newest, 1) if newest in index.gone else [newest])
+    }
 
-    def queue(self) -> tuple[set[int], set[int]]:
-        """The messages that still wait, and those that no longer do. A rewind changes neither."""
-        queued = {number for number, type in self.logged.items() if type == "message_queued"}
-        first = min(queued, default=len(self.logged))
-        takers = [n for n, type in self.logged.items() if n > first and type in TAKE_FROM_THE_QUEUE]
-        taken = {event["queued"] for event in self.read(takers)}
-        return queued - taken, queued & taken
 
-    def requests(self) -> list[int]:
-        query = select(open_requests.c.number).where(open_requests.c.conversation == self._id)
-        return list(self._connection.scalars(query))
+def _start(index: _Index) -> int:
+    """Where the recent events begin: at a reply, so that no result comes without its call."""
+    backwards = (number for number in range(index.last, 0, -1) if number not in index.gone)
+    roughly = next(islice(backwards, RECENT_EVENTS, None), 0)
+    return max(index.visible("assistant_message", 1, roughly, 1), default=1)
 
-    def omitted(self, shown: set[int]) -> list[Omitted]:
-        """One for each stretch between two shown events that has steps in it."""
-        starts = sorted({0, *shown})
-        steps = (number for number in self.numbers("tool_finished") if number not in shown)
-        counts = Counter(bisect_left(starts, number) - 1 for number in steps)
-        return [Omitted(number=starts[index] + 1, steps=count) for index, count in counts.items()]
+
+def _folded(index: _Index, start: int) -> tuple[set[int], list[int]]:
+    """What shows before `start` while steps are folded, and the results of those steps in order."""
+    found = [(n, type) for type in LANDMARKS for n in index.visible(type, 1, start - 1, EARLIER_LANDMARKS)]
+    landmarks = dict(sorted(found)[-EARLIER_LANDMARKS:])
+    first = min(landmarks, default=1)
+    results = index.visible("tool_finished", first, start - 1)[::-1]
+    shown = set(landmarks)
+    for end in (number for number, type in landmarks.items() if type in AFTER_AN_ANSWER):
+        before = bisect_left(results, end)
+        shown.update(index.visible("assistant_message", results[before - 1] if before else first, end, 1))
+    return shown, results
+
+
+def _queue(index: _Index) -> tuple[set[int], set[int]]:
+    """The messages that still wait, and those that no longer do. A rewind changes neither."""
+    queued = set(index.logged("message_queued", 1, index.last))
+    first = min(queued, default=index.last)
+    takers = [number for type in TAKE_FROM_THE_QUEUE for number in index.logged(type, first, index.last)]
+    taken = {event["queued"] for event in index.read(takers)}
+    return queued - taken, queued & taken
+
+
+def _omitted(shown: set[int], results: list[int]) -> Iterator[Omitted]:
+    for before, after in pairwise(sorted(shown)):
+        if steps := bisect_left(results, after) - bisect_left(results, before):
+            yield Omitted(number=before + 1, steps=steps)
 
 
 def read_tail(connection: Connection, id: str) -> str:
     """As JSON text, in which the events are exactly as stored."""
-    outline = _Outline(connection, id)
-    latest = {type: number for number, type in outline.types.items()}
-    recent = outline.recent()
-    waiting, taken = outline.queue()
-    shown = {*recent, *outline.landmarks(min(recent, default=0)), *waiting, *outline.requests()}
+    index = _Index(connection, id)
+    latest, start, (waiting, taken) = _latest(index), _start(index), _queue(index)
+    shown, results = _folded(index, start)
+    shown.update(number for number in range(start, index.last + 1) if number not in index.gone)
     shown.update(latest[type] for type in STILL_IN_FORCE if type in latest)
-    whole = "true" if shown.issuperset(outline.types) else "false"
-    shown -= taken
-    payloads = outline.payloads({*shown, *latest.values()})
+    shown.update(connection.scalars(select(open_requests.c.number).where(open_requests.c.conversation == id)))
+    shown = (shown | waiting) - taken
+    payloads = index.payloads({*shown, *latest.values()})
     entries = {number: payloads[number] for number in shown}
-    entries |= {gap.number: gap.model_dump_json() for gap in outline.omitted(shown)}
+    entries |= {gap.number: gap.model_dump_json() for gap in _omitted(shown, results)}
     listed = ",".join(entries[number] for number in sorted(entries))
     others = ",".join(payloads[number] for number in latest.values() if number not in shown)
-    return f'{{"last":{len(outline.logged)},"whole":{whole},"events":[{listed}],"latest":[{others}]}}'
+    whole = "true" if start == 1 else "false"
+    return f'{{"last":{index.last},"whole":{whole},"events":[{listed}],"latest":[{others}]}}'

@@ -1,4 +1,4 @@
-"""What models were paid."""
+"""What models were paid, and finding events by their type."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -24,3 +24,4 @@ def upgrade() -> None:
     )
     op.create_index("usage_by_day", "usage_totals", ["owner", "day"])
     op.create_index("usage_by_run", "usage_totals", ["run"])
+    op.create_index("events_by_type", "events", ["conversation", "type", "number"])

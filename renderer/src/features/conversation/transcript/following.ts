@@ -1,6 +1,8 @@
 import { useCallback, useLayoutEffect, useRef, useState } from "react";
 
 const NEAR_BOTTOM = 24;
+const GESTURES = ["wheel", "touchmove", "keydown", "pointerdown"] as const;
+const GESTURE_MS = 1000;
 
 /** Keeps a scroller at its bottom as the content grows, for as long as the reader stays there. */
 export function useFollowing(initially: boolean) {
@@ -13,12 +15,19 @@ export function useFollowing(initially: boolean) {
     const box = scroller.current;
     if (!box || !content.current) return;
     let seen = { top: 0, room: 0 };
+    let touchedAt = -Infinity;
+    const touch = () => {
+      touchedAt = performance.now();
+    };
     const look = () => {
       const now = { top: box.scrollTop, room: box.scrollHeight - box.clientHeight };
       // Shrinking content moves the position up too, and is not the reader's doing.
       const movedUp = now.top < seen.top && now.room - now.top > Math.max(1, seen.room - seen.top);
       const atBottom = now.room - now.top <= NEAR_BOTTOM;
-      if (movedUp && now.room >= seen.room) following.current = false;
+      // Nor is the list's own correction when, as rows arrive, those above prove shorter than it thought.
+      const byReader =
+        now.room === seen.room || (now.room > seen.room && performance.now() - touchedAt < GESTURE_MS);
+      if (movedUp && byReader) following.current = false;
       else if (atBottom && (now.top > seen.top || now.room !== seen.room)) following.current = true;
       seen = now;
       setAway(!following.current && !atBottom);
@@ -30,10 +39,13 @@ export function useFollowing(initially: boolean) {
     });
     sizes.observe(box);
     sizes.observe(content.current);
-    box.addEventListener("scroll", look, { passive: true });
+    const listening = new AbortController();
+    const options = { passive: true, signal: listening.signal };
+    box.addEventListener("scroll", look, options);
+    for (const gesture of GESTURES) box.addEventListener(gesture, touch, options);
     return () => {
       sizes.disconnect();
-      box.removeEventListener("scroll", look);
+      listening.abort();
     };
   }, []);
 
