@@ -81,7 +81,7 @@ class Connections:
                     yield response
                 finally:
                     watch.stop()
-        except httpx2.RequestError as error:
+        except (sdk.connection_error, httpx2.RequestError) as error:
             raise failures.ended_early(model) from error
         except TimeoutError as error:
             if not deadline.expired():

@@ -22,7 +22,7 @@ THROTTLED = (
 OVERFLOW = (
     r"context[_ ]length[_ ]exceeded|context_window_exceeded|exceeds? (the )?(available |model's )?context"
     r"|(prompt|input) (is )?too long|input token count|maximum (context|prompt|model) length"
-    r"|exceeded model token limit|range of input length|<1261>|greater than the context length"
+    r"|exceeded model token limit|range of input length|<1261>|(greater|longer) than the context length"
     r"|context size has been exceeded|context length of only|reduce the length of the messages"
 )
 MODERATED = (
