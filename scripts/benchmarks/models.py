@@ -23,7 +23,7 @@ def measure(rig: Rig) -> Iterator[Row]:
     servers = {"DESKHAND_DETECT": "vllm,llamacpp", "VLLM_BASE_URL": address, "LLAMACPP_BASE_URL": address}
     with rig.serving() as backend:
         yield (
-            "First run: look for keys and two local servers",
+            "First run: look for keys and at two local addresses",
             milliseconds(lambda: backend.post("/setup/detect", environment=servers)),
             "ms",
         )

@@ -42,7 +42,7 @@ test("a task reads, edits, asks and runs a command, and is whole after a restart
   ]);
   const { app, page } = await openApp();
 
-  await page.getByLabel("Address").fill(model.url);
+  await page.getByLabel("Address", { exact: true }).fill(model.url);
   await page.getByLabel("API key").fill("sk-entered-in-the-app");
   await page.getByLabel("Model", { exact: true }).fill("mock");
   await page.getByRole("button", { name: "Save and start" }).click();

@@ -44,7 +44,9 @@ export function LibraryRow({
               </span>
             ))}
           </p>
-          <p className="wrap-anywhere text-faint text-xs">{details.join(" · ") || t("models.unknown")}</p>
+          <p className="wrap-anywhere text-faint text-xs">
+            {details.join(" · ") || (!model.problem && t("models.unknown"))}
+          </p>
         </div>
         <Button
           aria-label={t("models.testNamed", { name: model.id })}

@@ -28,7 +28,7 @@ export function Welcome({ setup }: { setup: Schemas["Setup"] }) {
         <section aria-label={t("models.found")} className="flex flex-col gap-2">
           <div className="flex h-8 items-center gap-2 text-sm">
             {found.data?.length ? (
-              <h2 className="flex-1 font-medium">{t("models.found")}</h2>
+              <h2 className="flex-1 font-semibold text-base">{t("models.found")}</h2>
             ) : (
               <p role="status" className="flex-1 text-faint">
                 {t(found.isPending ? "models.looking" : "models.foundNothing")}
