@@ -31,16 +31,6 @@ def queued(later: bool) -> str:
     return t("Queued for the next step", "已排队，将在下一步交给模型")
 
 
-def _delay(event: Json) -> str:
-    seconds, next = round(event["seconds"]), event["next"]
-    when = t(f" in {seconds} s", f"{seconds} 秒后") if seconds else ""
-    if next == event["model"]:
-        then = t(f"Trying again{when}.", f"{when}重试。")
-    else:
-        then = t(f"Switching to {next}{when}.", f"{when}改用 {next}。")
-    return words(event["reason"]).rstrip(".。") + t(". ", "。") + then
-
-
 def _goal(event: Json) -> tuple[str, str]:
     if event["status"] == "active" and not event["round"]:
         return t("Goal: ", "目标：") + event["text"], "dim"
@@ -52,7 +42,7 @@ def _goal(event: Json) -> tuple[str, str]:
 def lines(event: Json) -> Iterator[tuple[str, str]]:
     match event["type"]:
         case "model_delayed":
-            yield _delay(event), "yellow"
+            yield words(event["reason"]), "yellow"
         case "notice":
             yield words(event["text"]), "yellow"
         case "nudge":

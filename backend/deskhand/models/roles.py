@@ -45,7 +45,9 @@ class Roles:
 
     async def fallbacks(self) -> list[Model]:
         return [
-            model for name in self._settings.read().roles.fallbacks if (model := await self._usable(name))
+            model
+            for name in self._settings.read().roles.fallbacks
+            if (model := await self._usable(name)) and not model.unfit
         ]
 
     def learn(self, failure: ModelFailure, *, window: int | None = None, vision: bool | None = None) -> None:

@@ -257,9 +257,10 @@ class Runs:
             environment = self._environments.get(id) or opening.run_environment(None)
             model = await self._model(store, log, log.state.model, environment)
             still_there(str(log.workspace.path))
-            models = Roles(
-                self.library, store.account, environment, await self.library.inspect(model, environment)
-            )
+            model = await self.library.inspect(model, environment)
+            if model.unfit:
+                raise model.unfit
+            models = Roles(self.library, store.account, environment, model)
             hooks = [feature.on_answer for feature in self.features if feature.on_answer]
             return Run(log, models, guard, environment, self.toolbox, self.services, hooks)
 

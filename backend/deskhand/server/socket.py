@@ -112,7 +112,7 @@ class _Client:
                 case frames.AnswerRequest():
                     return await runs.answer(account, command.request, command.answer)
                 case frames.Steer():
-                    await runs.steer(account, command.conversation, command.text)
+                    await runs.steer(account, command.conversation, command.text, later=command.later)
                 case frames.Stop():
                     await runs.stop(account, command.conversation)
         return None
