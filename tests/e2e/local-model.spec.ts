@@ -21,7 +21,9 @@ test("one click on the first screen downloads a model, through a pause and a rel
       join(scratch.home, "config.toml"),
       `[downloads]\n${mirrors.join("")}llama_server = '${python}'\n`,
     );
-    await page.goto((await serve()).signInLink);
+    // Only the mock is asked whether it is a model server.
+    const env = { DESKHAND_DETECT: "vllm", VLLM_BASE_URL: hub.url };
+    await page.goto((await serve({ env })).signInLink);
     const row = page.getByRole("listitem", { name: "qwen3.5-4b" });
     await button(page, "Download 2.7 GB").click();
     await expect(row).toContainText(/[1-7] MB of 8 MB/);

@@ -95,6 +95,8 @@ class _Handler(BaseHTTPRequestHandler):
             r"/ggml-org/llama.cpp/releases/download/b\d+/(.+)", path
         )
         found = elsewhere or re.fullmatch(r"/(.+)/resolve/main/(.+)", path)
+        if not found:
+            return self.answer(404)
         name = "/".join(found.groups())
         if hub.refusal and not elsewhere:
             return self.answer(hub.refusal)

@@ -11,6 +11,7 @@ import shutil
 from collections.abc import AsyncIterator, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from deskhand.base.locks import ProcessLock
 from deskhand.base.problems import Problem
@@ -18,6 +19,7 @@ from deskhand.base.sizes import byte_size
 from deskhand.base.web_files import Unreachable, ask, host_of
 from deskhand.protocol.local_models import DownloadStage
 
+BATCH = 2**19
 BLOCK = 2**23
 SPARE_BYTES = 200_000_000
 # Before each new try that follows one which brought nothing.
@@ -139,12 +141,25 @@ async def _fetch_rest(source: Source, part: Path, environment: Mapping[str, str]
         progress.begin("downloading", total, have)
         _check_space(part, total - _size(part))
         with part.open("ab" if have else "wb") as file:
-            async for chunk in response.aiter_raw():
-                progress.done += await asyncio.to_thread(file.write, chunk)
-                if total and progress.done > total:
-                    return
+            await _save(response.aiter_raw(), file, progress)
         if progress.done < total and status == 206:
             raise Unreachable(host, "cut short")
+
+
+async def _save(chunks: AsyncIterator[bytes], file: IO[bytes], progress: Progress) -> None:
+    """In batches: a trip to a thread for each chunk would cost more than the download."""
+    batch = bytearray()
+    try:
+        async for chunk in chunks:
+            batch += chunk
+            progress.done += len(chunk)
+            if 0 < progress.total < progress.done:
+                break
+            if len(batch) >= BATCH:
+                full, batch = batch, bytearray()
+                await asyncio.to_thread(file.write, full)
+    finally:
+        file.write(batch)
 
 
 def _size(path: Path) -> int:

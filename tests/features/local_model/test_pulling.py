@@ -8,8 +8,8 @@ from support.programs import Server, eventually, posix_only, read_until
 
 DEFAULT = "unsloth/Qwen3.5-4B-GGUF/Qwen3.5-4B-Q4_K_M.gguf"
 SOURCE = "acme/Tiny-GGUF/q4/Tiny.gguf"
-DATA = gguf()
-HALF = 4 * CHUNK
+DATA = gguf(1_200_000)
+HALF = 10 * CHUNK
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +24,7 @@ def kept(home):
 def halfway(cli, hub):
     hub.hold_at = HALF
     process = cli.spawn("model", "pull", SOURCE, "--json")
-    read_until(process, lambda model: model["kept"] >= HALF - CHUNK)
+    read_until(process, lambda model: model["kept"] > 0)
     return process
 
 
@@ -119,7 +119,9 @@ def test_pulling_again_fetches_nothing_unless_the_file_is_damaged(hub, home, pul
     assert (hub.starts, kept(home)) == ([0, 0], {"tiny.gguf": DATA})
 
 
-@pytest.mark.parametrize("sent", [gguf(seed=1), DATA[:1000], DATA * 3], ids=["other", "short", "long"])
+@pytest.mark.parametrize(
+    "sent", [gguf(1_200_000, seed=1), DATA[:1000], DATA * 3], ids=["other", "short", "long"]
+)
 def test_a_file_with_the_wrong_checksum_is_never_kept(hub, home, pull, sent):
     hub.sent[SOURCE] = sent
     assert "wrong checksum" in pull(SOURCE)["problem"]["en"]

@@ -57,6 +57,7 @@ def test_a_pull_brings_llama_cpp_when_none_is_installed(bare, backend, pull, hom
 def test_a_mirror_cannot_send_another_program_and_a_file_can_stand_in(bare, backend, pull, home, work):
     model = pull("acme/repo/tiny.gguf")
     assert (model["state"], "wrong checksum" in model["problem"]["en"]) == ("ready", True)
+    assert backend.call("GET", "/local-models")["program"]["problem"] == model["problem"]
     (work / ASSET).write_bytes(RELEASE)
     assert (
         "not the file that llama.cpp published" in pull("llama.cpp", file=str(work / ASSET))["problem"]["en"]

@@ -15,10 +15,15 @@ from deskhand.protocol.local_models import LocalModel, LocalModels, PullProgress
 def list_all(stock: Stock, pulls: Pulls) -> LocalModels:
     active = [name for name, pull in pulls.last.items() if pull.problem or not pull.task.done()]
     names = dict.fromkeys([*OFFERS, *stock.shelf.records(), *active])
-    return LocalModels(
-        models=[describe(name, stock, pulls) for name in names if name != PROGRAM],
-        program=describe(PROGRAM, stock, pulls),
-    )
+    models = [describe(name, stock, pulls) for name in names if name != PROGRAM]
+    program = describe(PROGRAM, stock, pulls)
+    # A model's pull that failed at llama.cpp is mended there, so that is where its problem belongs.
+    for model in models:
+        if model.problem and pulls.last[model.name].subject == PROGRAM:
+            if program.state in ("offered", "paused"):
+                program.problem = program.problem or model.problem
+            model.problem = None
+    return LocalModels(models=models, program=program)
 
 
 def describe(name: str, stock: Stock, pulls: Pulls) -> LocalModel:
@@ -53,7 +58,7 @@ def _program(stock: Stock) -> LocalModel:
     entry = LocalModel(name=PROGRAM, state="offered", size=asset[1] if asset else 0)
     try:
         if program := find_program(stock.installation):
-            entry.state, entry.source = "ready", str(program)
+            entry.state, entry.source, entry.size = "ready", str(program), 0
     except Problem as problem:
         entry.problem = problem.words
     return entry

@@ -31,7 +31,7 @@ OFFERS = {
     "qwen3.5-2b": Offer(
         "unsloth/Qwen3.5-2B-GGUF/Qwen3.5-2B-Q4_K_M.gguf",
         1_280_835_840,
-        Words(en="Quickest, for simple tasks and 8 GB of memory", zh="速度最快，适合简单任务和 8 GB 内存"),
+        Words(en="Quickest, for 8 GB of memory", zh="速度最快，适合 8 GB 内存"),
     ),
     RECOMMENDED: Offer(
         "unsloth/Qwen3.5-4B-GGUF/Qwen3.5-4B-Q4_K_M.gguf",

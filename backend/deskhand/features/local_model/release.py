@@ -64,7 +64,7 @@ def this_platform() -> tuple[str, str]:
 
 
 def archive_path(home: Home) -> Path:
-    return home.path / "downloads" / f"llama-{TAG}"
+    return home.path / "downloads" / f"llama.cpp-{TAG}"
 
 
 def _file_name(ending: str) -> str:

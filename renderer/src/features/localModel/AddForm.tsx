@@ -26,7 +26,7 @@ export function AddForm() {
         change.mutate(() => KINDS[kind].add(text), { onSuccess: () => setText("") });
       }}
     >
-      <div className="grid gap-4 sm:grid-cols-2">
+      <div className="grid gap-x-2 gap-y-4 sm:grid-cols-[10.5rem_1fr]">
         <Field label={t("localModel.addFrom")}>
           {(control) => (
             <Select {...control} value={kind} onChange={(event) => setKind(event.target.value as Kind)}>
