@@ -4,7 +4,28 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import conversations, endurance, failures, history, models, runs, sandbox, tools, undo, usage
+from benchmarks import (
+    conversations,
+    endurance,
+    failures,
+    git,
+    history,
+    local_model,
+    models,
+    previews,
+    projects,
+    runs,
+    sandbox,
+    screen,
+    search,
+    settings,
+    terminal,
+    tools,
+    undo,
+    uploads,
+    usage,
+    workbench,
+)
 from benchmarks.rig import Rig
 
 GROUPS = {
@@ -17,7 +38,17 @@ GROUPS = {
     "failures": failures.measure,
     "history": history.measure,
     "models": models.measure,
+    "local_model": local_model.measure,
     "usage": usage.measure,
+    "projects": projects.measure,
+    "search": search.measure,
+    "workbench": workbench.measure,
+    "previews": previews.measure,
+    "terminal": terminal.measure,
+    "uploads": uploads.measure,
+    "git": git.measure,
+    "settings": settings.measure,
+    "screen": screen.measure,
 }
 
 

@@ -1,6 +1,5 @@
 """The list of features, and the one place that puts Deskhand together."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -10,22 +9,31 @@ from deskhand.base.logs import log_to_file
 from deskhand.features import (
     compact,
     files,
+    git,
     goal,
     history,
+    history_search,
     instructions,
     local_model,
     model_library,
+    previews,
+    projects,
     questions,
     safety,
     sandbox,
     search,
+    settings,
     shell,
     system,
+    terminal,
     titles,
     todo,
     undo,
+    uploads,
     usage,
+    workbench,
 )
+from deskhand.runtime.holdings import Tasks
 from deskhand.runtime.lookout import Lookout
 from deskhand.runtime.runs import Runs
 
@@ -49,6 +57,14 @@ FEATURES = tuple(
         usage,
         model_library,
         local_model,
+        projects,
+        history_search,
+        workbench,
+        previews,
+        terminal,
+        uploads,
+        git,
+        settings,
     )
 )
 
@@ -60,11 +76,13 @@ async def running(home: Home, *, serving: bool) -> AsyncIterator[Runs]:
     log_to_file(home)
     installation = Installation(home)
     runs = Runs(installation, FEATURES, serving=serving)
-    lookout = asyncio.create_task(Lookout(runs).keep())
+    tasks = Tasks()
+    tasks.spawn(Lookout(runs).keep())
+    for feature in FEATURES if serving else ():
+        tasks.spawn(runs.health.keep_running(feature, runs))
     try:
         yield runs
     finally:
-        lookout.cancel()
-        await asyncio.wait([lookout])
+        await tasks.finish(cancel=True)
         await runs.close()
         installation.close()

@@ -77,7 +77,7 @@ def test_a_cut_reply_its_retry_a_goal_and_a_compaction_are_told_in_words(cli, mo
         "Goal: Be whole",
         "Half a",
         "cut short",
-        "Trying again",
+        "trying again",
         "not met yet (round 1): So it",
         "Goal met",
     )

@@ -28,6 +28,9 @@ class Settings(SafetySettings):
     downloads: DownloadSettings = Field(default_factory=DownloadSettings)
     second_opinion: bool = True
     titles: bool = True
+    # Where conversations without a folder get one.
+    user_folder: str | None = None
+    discard_images: bool = False
 
 
 class SettingsFile:

@@ -116,6 +116,24 @@ def _usage() -> ModuleType:
     return usage
 
 
+def _projects() -> ModuleType:
+    from deskhand.cli import projects
+
+    return projects
+
+
+def _searching() -> ModuleType:
+    from deskhand.cli import searching
+
+    return searching
+
+
+def _configuring() -> ModuleType:
+    from deskhand.cli import configuring
+
+    return configuring
+
+
 # Their modules load only when they are named. `arguments(name, parser)` there fills in the parser, and sets
 # `action` to the function that takes the backend and the options.
 ON_DEMAND = {
@@ -126,6 +144,15 @@ ON_DEMAND = {
     "delete": (_history, t("delete a message", "删除消息")),
     "clear": (_history, t("start a conversation over", "清空对话")),
     "export": (_history, t("print a conversation as Markdown or JSON", "将对话导出为 Markdown 或 JSON")),
+    "rename": (_projects, t("rename a conversation", "重命名对话")),
+    "pin": (_projects, t("pin a conversation, or unpin it", "置顶或取消置顶对话")),
+    "archive": (_projects, t("archive a conversation, or bring it back", "归档或恢复对话")),
+    "remove": (_projects, t("delete a conversation for good", "永久删除对话")),
+    "project": (_projects, t("list, add and change projects", "列出、添加和修改项目")),
+    "search": (_searching, t("search all conversations", "搜索全部对话")),
+    "config": (_configuring, t("show, change, export and import settings", "查看、修改、导出和导入设置")),
+    "status": (_configuring, t("show the backend's state", "查看后端状态")),
+    "log": (_configuring, t("print the backend's log", "显示后端日志")),
     "model": (_models, t("list, add, test and download models", "列出、添加、测试和下载模型")),
     "usage": (_usage, t("show tokens and cost", "查看用量和费用")),
     "budget": (_usage, t("show or set the budgets", "查看或设置预算")),

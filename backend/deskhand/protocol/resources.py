@@ -24,12 +24,14 @@ class RunRequest(Shape):
 
     prompt: str
     conversation: str | None = None
+    project: str | None = None
     workspace: str | None = None
     mode: Mode | None = None
     model: str | None = None
     max_steps: int | None = Field(default=None, ge=1)
     budget: Limit | None = None
     attachments: list[Upload] = Field(default_factory=list)
+    uploads: list[str] = Field(default_factory=list)
     origin: Literal["app", "cli", "api"] = "api"
     environment: dict[str, str] | None = None
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from deskhand.protocol.requests import Answer
 from deskhand.protocol.resources import Conversation, RunHandle, RunRequest, TypedMessage
@@ -48,8 +48,29 @@ class AnswerRequest(SocketCommand):
     answer: Answer
 
 
+class LiveOpen(SocketCommand):
+    """Start a live view. Its frames carry `key`. The `live_` commands get no reply."""
+
+    type: Literal["live_open"]
+    key: str = Field(max_length=100)
+    view: str = Field(max_length=100)
+    parameters: dict[str, JsonValue] = Field(default_factory=dict)
+
+
+class LiveInput(SocketCommand):
+    type: Literal["live_input"]
+    key: str
+    data: JsonValue
+
+
+class LiveClose(SocketCommand):
+    type: Literal["live_close"]
+    key: str
+
+
 ClientFrame = Annotated[
-    Subscribe | Unsubscribe | Send | Steer | Stop | AnswerRequest, Field(discriminator="type")
+    Subscribe | Unsubscribe | Send | Steer | Stop | AnswerRequest | LiveOpen | LiveInput | LiveClose,
+    Field(discriminator="type"),
 ]
 
 
@@ -65,3 +86,20 @@ class ConversationChanged(Shape):
 
     type: Literal["conversation_changed"] = "conversation_changed"
     summary: Conversation
+
+
+class ConversationRemoved(Shape):
+    type: Literal["conversation_removed"] = "conversation_removed"
+    id: str
+
+
+class LiveData(Shape):
+    type: Literal["live_data"] = "live_data"
+    key: str
+    data: JsonValue
+
+
+class LiveEnded(Shape):
+    type: Literal["live_ended"] = "live_ended"
+    key: str
+    problem: Words | None = None

@@ -1,8 +1,11 @@
 """How a feature tells the core what it brings. Making a descriptor imports nothing heavy."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from pydantic import JsonValue
+from sqlalchemy import Connection
 
 from deskhand.agent.aside import Aside
 from deskhand.agent.run import OnAnswer
@@ -15,6 +18,8 @@ from deskhand.protocol.events import Event
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
+
+    from deskhand.runtime.runs import Runs
 
 
 @dataclass(frozen=True)
@@ -46,13 +51,24 @@ class SlashCommand:
 
 
 @dataclass(frozen=True)
+class Viewer:
+    """Whoever opened a live view, and what they send into it. Closing the view cancels its generator."""
+
+    runs: "Runs"
+    account: Account
+    parameters: Mapping[str, JsonValue]
+    inputs: AsyncIterator[JsonValue]
+
+
+@dataclass(frozen=True)
 class Feature:
     """`notes` gives context for the model by topic, on a thread, at the start of each run.
 
     `check` proves for `deskhand doctor` that the feature works here, and says with what.
     `on_answer` is asked before a run ends as done, and again after whatever events it gives; a `nudge` among
     them makes the model go on. `afterwards` follows such a run in a backend that is serving, and holds up
-    nothing.
+    nothing. `background` runs for as long as such a backend does. `purge` removes what the feature made from
+    a conversation's events of these numbers, or from all of it, in the transaction that deletes them.
     """
 
     name: str
@@ -63,4 +79,7 @@ class Feature:
     commands: Sequence[SlashCommand] = ()
     on_answer: OnAnswer | None = None
     afterwards: Callable[[State, Settings, Aside], Awaitable[Sequence[Event]]] | None = None
+    background: "Callable[[Runs], Awaitable[None]] | None" = None
+    purge: Callable[[Connection, str, Collection[int] | None], None] | None = None
+    live: Mapping[str, Callable[[Viewer], AsyncGenerator[Any]]] = field(default_factory=dict)
     routes: "Callable[[], APIRouter] | None" = None

@@ -36,6 +36,7 @@ from deskhand.runtime.answers import check_answer
 from deskhand.runtime.bus import Bus
 from deskhand.runtime.driver import Driver, StoredCommand, mode_change
 from deskhand.runtime.feature import Feature, Meaning, Situation
+from deskhand.runtime.health import Health
 from deskhand.runtime.holdings import Holdings, Tasks
 
 Before = Callable[[Log], Awaitable[None]]
@@ -64,6 +65,7 @@ class Runs:
         self.library = Library(self.connections)
         self.toolbox = Toolbox([feature.toolset for feature in features if feature.toolset])
         self.services = Services()
+        self.health = Health()
         self._guards: dict[str, Guard] = {}
         self._errands = Tasks()
         self._follow_ups = Tasks()

@@ -15,7 +15,14 @@ from deskhand.app import FEATURES
 from deskhand.protocol.catalog import CORE_EVENTS
 from deskhand.protocol.events import Delta
 from deskhand.protocol.resources import Failure
-from deskhand.protocol.socket import ClientFrame, ConversationChanged, Reply
+from deskhand.protocol.socket import (
+    ClientFrame,
+    ConversationChanged,
+    ConversationRemoved,
+    LiveData,
+    LiveEnded,
+    Reply,
+)
 from deskhand.server import conversation_routes, setup_routes, signin_routes, socket, tail_routes
 from deskhand.server.refusals import add_refusals
 from deskhand.server.tail import Omitted
@@ -55,7 +62,13 @@ def _frame_schemas() -> dict[str, Any]:
     named, definitions = TypeAdapter.json_schemas(
         [
             ("LogEvent", "serialization", TypeAdapter(events)),
-            ("ServerFrame", "serialization", TypeAdapter(events | Delta | Reply | ConversationChanged)),
+            (
+                "ServerFrame",
+                "serialization",
+                TypeAdapter(
+                    events | Delta | Reply | ConversationChanged | ConversationRemoved | LiveData | LiveEnded
+                ),
+            ),
             ("Omitted", "serialization", TypeAdapter(Omitted)),
             ("ClientFrame", "validation", TypeAdapter(ClientFrame)),
         ],

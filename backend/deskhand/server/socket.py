@@ -10,9 +10,11 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 
 from deskhand.base.logs import as_problem
+from deskhand.base.problems import NotFound
 from deskhand.protocol import socket as frames
 from deskhand.protocol.resources import RunHandle
 from deskhand.runtime.caller import Caller
+from deskhand.server.live import LiveViews
 from deskhand.server.refusals import invalid
 
 router = APIRouter()
@@ -38,6 +40,7 @@ class _Client:
         self._caller = caller
         self._feeds: dict[str | None, asyncio.Task[None]] = {}
         self._in_order = asyncio.Lock()
+        self._live = LiveViews(caller, self._send)
 
     async def serve(self) -> None:
         with self._caller.runs.bus.changes(self._caller.account.id) as changes:
@@ -47,6 +50,7 @@ class _Client:
                 while (message := await self._socket.receive())["type"] == "websocket.receive":
                     await self._receive(message.get("text") or message.get("bytes") or "")
             finally:
+                self._live.close_all()
                 for feed in self._feeds.values():
                     feed.cancel()
 
@@ -62,8 +66,12 @@ class _Client:
 
     async def _announce(self, changes: "asyncio.Queue[str]") -> None:
         while True:
-            summary = await self._caller.conversations.get(await changes.get())
-            await self._send(frames.ConversationChanged(summary=summary).model_dump_json())
+            id = await changes.get()
+            try:
+                changed = frames.ConversationChanged(summary=await self._caller.conversations.get(id))
+                await self._send(changed.model_dump_json())
+            except NotFound:
+                await self._send(frames.ConversationRemoved(id=id).model_dump_json())
 
     async def _follow(self, conversation: str, after: int) -> None:
         source = self._caller.runs.bus.follow(self._caller.conversations, conversation, after)
@@ -82,6 +90,12 @@ class _Client:
         except ValidationError as error:
             reply = frames.Reply(id=_id_in(data), problem=invalid(error.errors()).words)
             return await self._send(reply.model_dump_json())
+        if isinstance(command, frames.LiveOpen):
+            return self._live.open(command)
+        if isinstance(command, frames.LiveInput):
+            return self._live.take(command)
+        if isinstance(command, frames.LiveClose):
+            return self._live.close(command.key)
         if isinstance(command, frames.Subscribe | frames.Unsubscribe):
             return await self._answer(command)
         task = asyncio.create_task(self._answer(command))

@@ -1322,7 +1322,7 @@ export interface components {
             outcome: "passed" | "failed" | "skipped";
             problem: components["schemas"]["Words"] | null;
         };
-        ClientFrame: components["schemas"]["Subscribe"] | components["schemas"]["Unsubscribe"] | components["schemas"]["Send"] | components["schemas"]["Steer"] | components["schemas"]["Stop"] | components["schemas"]["AnswerRequest"];
+        ClientFrame: components["schemas"]["Subscribe"] | components["schemas"]["Unsubscribe"] | components["schemas"]["Send"] | components["schemas"]["Steer"] | components["schemas"]["Stop"] | components["schemas"]["AnswerRequest"] | components["schemas"]["LiveOpen"] | components["schemas"]["LiveInput"] | components["schemas"]["LiveClose"];
         /**
          * Command
          * @description `exit_code` is set once the command has exited by itself. `confined` if it runs in the sandbox.
@@ -1525,6 +1525,17 @@ export interface components {
              */
             type: "conversation_changed";
             summary: components["schemas"]["Conversation"];
+        };
+        /** ConversationRemoved */
+        ConversationRemoved: {
+            /**
+             * Type
+             * @default conversation_removed
+             * @constant
+             */
+            type: "conversation_removed";
+            /** Id */
+            id: string;
         };
         /** Decided */
         Decided: {
@@ -2135,6 +2146,86 @@ export interface components {
             money?: number | null;
             /** Tokens */
             tokens?: number | null;
+        };
+        /** LiveClose */
+        LiveClose: {
+            /**
+             * Id
+             * @default 0
+             */
+            id?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "live_close";
+            /** Key */
+            key: string;
+        };
+        /** LiveData */
+        LiveData: {
+            /**
+             * Type
+             * @default live_data
+             * @constant
+             */
+            type: "live_data";
+            /** Key */
+            key: string;
+            data: components["schemas"]["JsonValue"];
+        };
+        /** LiveEnded */
+        LiveEnded: {
+            /**
+             * Type
+             * @default live_ended
+             * @constant
+             */
+            type: "live_ended";
+            /** Key */
+            key: string;
+            /** @default null */
+            problem: components["schemas"]["Words"] | null;
+        };
+        /** LiveInput */
+        LiveInput: {
+            /**
+             * Id
+             * @default 0
+             */
+            id?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "live_input";
+            /** Key */
+            key: string;
+            data: components["schemas"]["JsonValue"];
+        };
+        /**
+         * LiveOpen
+         * @description Start a live view. Its frames carry `key`. The `live_` commands get no reply.
+         */
+        LiveOpen: {
+            /**
+             * Id
+             * @default 0
+             */
+            id?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "live_open";
+            /** Key */
+            key: string;
+            /** View */
+            view: string;
+            /** Parameters */
+            parameters?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
         };
         /**
          * LocalModel
@@ -3245,6 +3336,8 @@ export interface components {
             prompt: string;
             /** Conversation */
             conversation?: string | null;
+            /** Project */
+            project?: string | null;
             /** Workspace */
             workspace?: string | null;
             /** Mode */
@@ -3256,6 +3349,8 @@ export interface components {
             budget?: components["schemas"]["Limit"] | null;
             /** Attachments */
             attachments?: components["schemas"]["Upload"][];
+            /** Uploads */
+            uploads?: string[];
             /**
              * Origin
              * @default api
@@ -3427,6 +3522,11 @@ export interface components {
              */
             conversation?: string | null;
             /**
+             * Project
+             * @default null
+             */
+            project?: string | null;
+            /**
              * Workspace
              * @default null
              */
@@ -3450,6 +3550,8 @@ export interface components {
             budget?: components["schemas"]["Limit"] | null;
             /** Attachments */
             attachments?: components["schemas"]["Upload"][];
+            /** Uploads */
+            uploads?: string[];
             /**
              * Origin
              * @default api
@@ -3474,7 +3576,7 @@ export interface components {
              */
             type: "send";
         };
-        ServerFrame: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Goal"] | components["schemas"]["Delta"] | components["schemas"]["Reply"] | components["schemas"]["ConversationChanged"];
+        ServerFrame: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Goal"] | components["schemas"]["Delta"] | components["schemas"]["Reply"] | components["schemas"]["ConversationChanged"] | components["schemas"]["ConversationRemoved"] | components["schemas"]["LiveData"] | components["schemas"]["LiveEnded"];
         /**
          * Setup
          * @description `ready` is false until there is a model to run on; `problem` then says what is missing.

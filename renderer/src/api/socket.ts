@@ -11,10 +11,24 @@ export interface Follower {
   onRefusal(refusal: Refusal): void;
 }
 
+export interface Viewer<Data> {
+  /** The view starts, or starts again on a new connection. */
+  onRestart?(): void;
+  onData(data: Data): void;
+  onEnd?(refusal: Refusal | null): void;
+}
+
+export interface LiveView {
+  /** What is sent with no connection is dropped. */
+  send(data: unknown): void;
+  close(): void;
+}
+
 interface Listeners {
   onOpen(): void;
   onClose(): void;
   onConversation(summary: Schemas["Conversation"]): void;
+  onRemoved?(conversation: string): void;
 }
 
 interface Pending {
@@ -34,6 +48,8 @@ export class Socket {
   private nextId = 1;
   private readonly pending = new Map<number, Pending>();
   private readonly followed = new Map<string, { after: number; follower: Follower }>();
+
+  private readonly views = new Map<string, { view: string; parameters: object; viewer: Viewer<never> }>();
 
   constructor(private readonly listeners: Listeners) {}
 
@@ -84,11 +100,35 @@ export class Socket {
     };
   }
 
+  /** Opens one of the backend's live views, again after each reconnection, until it ends or is closed. */
+  live<Data>(view: string, parameters: object, viewer: Viewer<Data>): LiveView {
+    const key = String(this.nextId++);
+    this.views.set(key, { view, parameters, viewer });
+    if (this.open) this.openView(key);
+    return {
+      send: (data) => this.tell({ type: "live_input", key, data }),
+      close: () => {
+        if (this.views.delete(key)) this.tell({ type: "live_close", key });
+      },
+    };
+  }
+
+  private tell(frame: object): void {
+    if (this.open) this.wire?.send(JSON.stringify(frame));
+  }
+
+  private openView(key: string): void {
+    const { viewer, ...named } = this.views.get(key) ?? {};
+    viewer?.onRestart?.();
+    this.tell({ type: "live_open", key, ...named });
+  }
+
   private opened(): void {
     this.open = true;
     this.failures = 0;
     for (const { frame } of this.pending.values()) this.wire?.send(frame);
     for (const conversation of this.followed.keys()) this.subscribe(conversation);
+    for (const key of this.views.keys()) this.openView(key);
     this.listeners.onOpen();
   }
 
@@ -109,6 +149,14 @@ export class Socket {
       else pending?.resolve();
     } else if (frame.type === "conversation_changed") {
       this.listeners.onConversation(frame.summary);
+    } else if (frame.type === "conversation_removed") {
+      this.listeners.onRemoved?.(frame.id);
+    } else if (frame.type === "live_data") {
+      this.views.get(frame.key)?.viewer.onData(frame.data as never);
+    } else if (frame.type === "live_ended") {
+      const viewer = this.views.get(frame.key)?.viewer;
+      this.views.delete(frame.key);
+      viewer?.onEnd?.(frame.problem && new Refusal(frame.problem));
     } else {
       const followed = this.followed.get(frame.conversation);
       if (!followed) return;

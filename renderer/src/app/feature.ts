@@ -1,9 +1,11 @@
 import type { LucideIcon } from "lucide-react";
 import { type ComponentType, createContext, type ReactNode, use } from "react";
 import type { LogEvent, Mode, Request, Schemas, Status } from "../api/types";
+import type { PanelTab } from "./panel";
 
 /** What the composer's controls choose. Whatever is left out is for the backend to decide. */
 export interface RunOptions {
+  project?: string;
   workspace?: string;
   mode?: Mode;
   model?: string;
@@ -55,6 +57,26 @@ export interface SlashCommand {
   run: (conversation: string, argument: string) => void | Promise<void>;
 }
 
+export interface PanelTabKind {
+  icon: LucideIcon;
+  title: (tab: PanelTab) => string;
+  Part: ComponentType<{ conversation: string; tab: PanelTab; active: boolean }>;
+  /** Puts this kind in the panel's New tab menu, and gives the id of the tab to open. */
+  launch?: (conversation: string) => string;
+  /** Called when the tab is closed, rather than hidden. False keeps it open. */
+  onClose?: (conversation: string, tab: PanelTab) => boolean | Promise<boolean>;
+}
+
+/** A row of the palette. `keys` is its shortcut, such as "Mod+Shift+E". */
+export interface Action {
+  icon: LucideIcon;
+  title: () => string;
+  keys?: string;
+  /** It is offered only while a conversation is on screen, and gets that one's id. */
+  inConversation?: boolean;
+  run: (conversation: string) => void;
+}
+
 export interface ToolLook {
   icon: LucideIcon;
   /** The argument that names a call until the backend has given it a title. */
@@ -64,6 +86,10 @@ export interface ToolLook {
 interface Slots {
   /** Parts of the sidebar, from top to bottom. */
   sidebar: ComponentType;
+  /** Above the page. */
+  tabStrip: ComponentType;
+  /** Wraps a conversation's page, to put something beside it. */
+  beside: ComponentType<{ conversation: string; children: ReactNode }>;
   /** A row of the sidebar, under New conversation. */
   shortcut: ComponentType;
   /** Draws nothing, and is mounted once whatever the page. */
@@ -94,6 +120,8 @@ interface Tables {
   pages: Record<string, ComponentType<{ id: string }>>;
   tools: Record<string, ToolLook>;
   commands: Record<string, SlashCommand>;
+  actions: Record<string, Action>;
+  panelTabs: Record<string, PanelTabKind>;
   requestCards: { [Kind in Request["kind"]]?: ComponentType<RequestCardProps<Kind>> };
 }
 

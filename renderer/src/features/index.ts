@@ -1,19 +1,27 @@
 import type { Feature } from "../app/feature";
 import { conversation } from "./conversation";
 import { files } from "./files";
+import { git } from "./git";
 import { goal } from "./goal";
 import { history } from "./history";
 import { inbox } from "./inbox";
 import { localModel } from "./localModel";
 import { models } from "./models";
 import { modes } from "./modes";
+import { onboarding } from "./onboarding";
+import { palette } from "./palette";
+import { previews } from "./previews";
+import { projects } from "./projects";
 import { receipts } from "./receipts";
 import { requests } from "./requests";
 import { safety } from "./safety";
 import { settings } from "./settings";
 import { shell } from "./shell";
+import { terminal } from "./terminal";
 import { todo } from "./todo";
+import { uploads } from "./uploads";
 import { usage } from "./usage";
+import { workbench } from "./workbench";
 import { workspace } from "./workspace";
 
 /** Where several features fill the same slot, they appear in this order. */
@@ -33,5 +41,13 @@ export const features: Feature[] = [
   goal,
   todo,
   history,
+  projects,
+  palette,
+  workbench,
+  previews,
+  terminal,
+  git,
+  onboarding,
+  uploads,
   settings,
 ];

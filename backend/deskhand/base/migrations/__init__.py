@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Stated here so that an up-to-date database is recognised without importing Alembic.
-HEAD = "0003"
+HEAD = "0005"
 
 
 def alembic_config() -> "Config":

@@ -1,0 +1,8 @@
+"""Projects, and the pinning and archiving of conversations."""
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    pass

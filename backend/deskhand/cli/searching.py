@@ -1,0 +1,7 @@
+"""`deskhand search`."""
+
+from argparse import ArgumentParser
+
+
+def arguments(name: str, parser: ArgumentParser) -> None:
+    pass

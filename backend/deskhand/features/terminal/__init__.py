@@ -1,0 +1,5 @@
+"""The user's own terminal in a workspace."""
+
+from deskhand.runtime.feature import Feature
+
+FEATURE = Feature("terminal")

@@ -1,0 +1,51 @@
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
+
+/** `kind` names an entry of the `panelTabs` table. `id` tells apart tabs of a kind: a path, a terminal. */
+export interface PanelTab {
+  kind: string;
+  id: string;
+  line?: number;
+}
+
+export interface Panel {
+  open: boolean;
+  tabs: PanelTab[];
+  active: number;
+}
+
+export const NO_PANEL: Panel = { open: false, tabs: [], active: 0 };
+
+/** The workspace tabs of each conversation. */
+export const usePanels = create<Record<string, Panel>>()(persist(() => ({}), { name: "deskhand.panels" }));
+
+function change(conversation: string, edit: (panel: Panel) => Partial<Panel>): void {
+  const panel = usePanels.getState()[conversation] ?? NO_PANEL;
+  usePanels.setState({ [conversation]: { ...panel, ...edit(panel) } });
+}
+
+const indexOf = ({ tabs }: Panel, { kind, id }: PanelTab) =>
+  tabs.findIndex((tab) => tab.kind === kind && tab.id === id);
+
+/** Switches to the tab if it is open already. */
+export function openTab(conversation: string, tab: PanelTab): void {
+  change(conversation, (panel) => {
+    const found = indexOf(panel, tab);
+    const active = found < 0 ? panel.tabs.length : found;
+    return { open: true, active, tabs: panel.tabs.toSpliced(active, 1, tab) };
+  });
+}
+
+export function closeTab(conversation: string, tab: PanelTab): void {
+  change(conversation, (panel) => {
+    const index = indexOf(panel, tab);
+    if (index < 0) return {};
+    const tabs = panel.tabs.toSpliced(index, 1);
+    const active = Math.max(0, Math.min(panel.active - Number(index < panel.active), tabs.length - 1));
+    return { tabs, active, open: panel.open && tabs.length > 0 };
+  });
+}
+
+export function showPanel(conversation: string, open: boolean): void {
+  change(conversation, () => ({ open }));
+}

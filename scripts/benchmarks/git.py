@@ -1,0 +1,9 @@
+"""git."""
+
+from collections.abc import Iterator
+
+from benchmarks.rig import Rig, Row
+
+
+def measure(rig: Rig) -> Iterator[Row]:
+    yield from ()
