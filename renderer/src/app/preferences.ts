@@ -5,10 +5,14 @@ import { i18n, type Language, languageFor } from "../locales/i18n";
 interface Preferences {
   theme: "system" | "light" | "dark";
   language: "system" | Language;
+  /** False swaps Enter and Shift+Enter in the composer. */
+  enterSends: boolean;
 }
 
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ theme: "system", language: "system" }), { name: "deskhand.preferences" }),
+  persist((): Preferences => ({ theme: "system", language: "system", enterSends: true }), {
+    name: "deskhand.preferences",
+  }),
 );
 
 function apply(): void {
