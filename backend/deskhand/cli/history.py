@@ -156,7 +156,7 @@ def arguments(name: str, parser: ArgumentParser) -> None:
     parser.add_argument("id", metavar="ID")
     if name in ("retry", "rewind", "fork", "delete"):
         help = t("its number in `deskhand show`", "`deskhand show` 中的消息编号")
-        optional = {} if name == "delete" else {"nargs": "?"}
+        optional: Json = {} if name == "delete" else {"nargs": "?"}
         parser.add_argument("message", type=int, metavar="MESSAGE", help=help, **optional)
     if name in ("retry", "rewind", "fork"):
         flag("--json", "print JSON Lines", "输出 JSON Lines")

@@ -83,10 +83,10 @@ async def _receipts(outline: Outline, message: int, doomed: list[Json]) -> list[
 
 
 async def _new_title(outline: Outline, doomed: set[int]) -> str | None:
-    """A title is made from the first message and the first answer."""
-    first_end = min(outline.numbers("run_ended"), default=len(outline.types))
+    """A title is made from the user's first message, which may since have been rewound."""
     remaining = [number for number in outline.numbers("user_message") if number not in doomed]
-    if min(doomed) > min([first_end, *remaining[1:2]]):
+    messages = doomed.intersection(outline.all("user_message"))
+    if not messages or (remaining and remaining[0] < min(messages)):
         return None
     text = (await outline.event(remaining[0]))["text"] if remaining else ""
     return plain_title(text, Path(outline.conversation.workspace))
@@ -128,6 +128,8 @@ async def delete(runs: Runs, seen: Outline, number: int) -> None:
         ]
 
         def replace(connection: Connection) -> None:
+            if connection.dialect.name == "sqlite":  # in case the process dies before the purge
+                connection.exec_driver_sql("PRAGMA secure_delete=ON").close()
             connection.execute(_REPLACE, rows)
 
         renamed = [Titled(title=title)] if title else []

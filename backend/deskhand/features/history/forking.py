@@ -112,7 +112,7 @@ async def fork(runs: Runs, outline: Outline, message: int | None) -> Conversatio
     numbers = _extent(outline, message)
     copied = await outline.events(numbers)
     copied += [event.model_dump() | {"at": now} for event in (*_ending(copied), Titled(title=title))]
-    status = next((event["status"] for event in reversed(copied) if event["type"] == "run_ended"), "done")
+    endings = [event["status"] for event in copied if event["type"] == "run_ended"]
 
     def prepare() -> list[Json]:
         _copy_files(copied, store.files(outline.conversation.id), store.files(id))
@@ -128,7 +128,7 @@ async def fork(runs: Runs, outline: Outline, message: int | None) -> Conversatio
         id=id,
         title=title,
         workspace=outline.conversation.workspace,
-        status=status,
+        status=endings[-1],
         created_at=now,
         updated_at=now,
     )
