@@ -12,6 +12,7 @@ from deskhand.base.account import Installation
 from deskhand.guard.checkpoints.contents import Intake
 from deskhand.guard.checkpoints.history import Difference, Run, add_differences, find_run, save_run
 from deskhand.guard.checkpoints.landmarks import Landmarks
+from deskhand.guard.checkpoints.leftovers import remove_leftovers
 from deskhand.guard.checkpoints.listings import drop_retired
 from deskhand.guard.checkpoints.names import ancestors, repository_of, spelled, under_any
 from deskhand.guard.checkpoints.reading import Reader
@@ -127,6 +128,8 @@ class Steps:
 
     def _finish(self, step: StepId, writer: Writer, scope: Scope, before: Snapshot) -> FilesChanged | None:
         session = self._session
+        if writer.process != self._process:
+            remove_leftovers(scope.roots, writer.began, self._writers.overlapping(writer))
         scan = Scan(Reader(self._intake, "try", insist=True), self.landmarks, scope, before)
         after = scan.run()
         found = list(differences(before, after, scan.listings))
