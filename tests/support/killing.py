@@ -14,7 +14,9 @@ from websockets.sync.client import connect
 from support.programs import Server, eventually, is_running
 
 # A run has about this many moments: its events, and every few pieces of streamed text.
-MOMENTS = 80
+MOMENTS = 96
+# A change that is under way is the worst time, so it counts for more.
+MOMENTS_A_CHANGE = 3
 PIECES_A_MOMENT = 4
 # About how long the step lasts that follows each; a kill comes a random part of that later.
 SECONDS = {"tool_started": 0.08, "delta": 0.4, "request_opened": 0.03, "model_delayed": 0.05}
@@ -123,7 +125,7 @@ class Witness:
                 return
         else:
             return
-        self._moments += 1
+        self._moments += MOMENTS_A_CHANGE if frame["type"] == "tool_started" else 1
         if self._kill_at and self._moments >= self._kill_at[0] and not self._timer:
             del self._kill_at[0]
             self._arm(self._chance.random() * SECONDS.get(frame["type"], USUAL_SECONDS))
