@@ -65,6 +65,14 @@ def test_a_stop_leaves_the_messages_for_afterwards_queued(desk):
     assert desk.resume(run)[-1]["followed"]
 
 
+@pytest.mark.parametrize("command", ["/goal tidy up", "/compact"])
+def test_a_command_sent_after_a_run_keeps_its_mode(desk, command):
+    run = desk.run(mode="plan")
+    send(desk, run, command)
+    again = desk.follow({"conversation": run.conversation, "after": run[-1]["number"]})
+    assert (again.status, [started["mode"] for started in again.of("run_started")]) == ("done", ["plan"])
+
+
 def test_compact_typed_while_a_question_waits_does_not_answer_it(desk):
     run = desk.run(step("ask_user", question="Ready?"))
     assert desk.run(prompt="/compact", conversation=run.conversation)[-1]["id"] == run[-1]["id"]

@@ -25,14 +25,8 @@ def queued_messages(state: State) -> list[Event]:
     return [UserMessage(text=text, queued=number) for number, text in state.queued.items()]
 
 
-def next_run(state: State) -> list[Event]:
-    """A run like the last, for the messages typed as it ended, or else the first one queued for later."""
-    messages = (
-        queued_messages(state) or [UserMessage(text=text, queued=n) for n, text in state.later.items()][:1]
-    )
-    if not messages:
-        return []
-    started = RunStarted(
+def like_the_last(state: State) -> RunStarted:
+    return RunStarted(
         run=new_id(),
         origin="app",
         mode=state.mode,
@@ -40,7 +34,13 @@ def next_run(state: State) -> list[Event]:
         max_steps=state.max_steps,
         budget=state.budget,
     )
-    return [started, *messages]
+
+
+def next_run(state: State) -> list[Event]:
+    """For the messages typed as the last run ended, or else the first one queued for later."""
+    later = [UserMessage(text=text, queued=number) for number, text in state.later.items()]
+    messages = queued_messages(state) or later[:1]
+    return [like_the_last(state), *messages] if messages else []
 
 
 async def abandon(log: Log, guard: Guard, call: ToolCall) -> None:

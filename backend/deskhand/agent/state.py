@@ -61,6 +61,7 @@ class State:
         self.max_steps = 0
         self.runs = 0
         self.titled = False
+        self.first_words = ""
         # The run's own budget, and the run whose budget pays.
         self.budget: Limit | None = None
         self.payer = ""
@@ -126,6 +127,7 @@ class State:
                 self.repeats.changed(event.call)
             case UserMessage():
                 self.has_answer, self.repeats = False, Repeats()
+                self.first_words = self.first_words or ("" if rewound else event.text)
                 self._dequeue(event.queued)
             case MessageWithdrawn():
                 self._dequeue(event.queued)
@@ -139,10 +141,11 @@ class State:
                 self.compacting = None
             case Notice():
                 self.noticed.add(event.text.en)
-            case Titled():
+            case Titled() if not rewound:
                 self.titled = True
             case RunStarted():
                 self._start(event)
+                self.runs += not rewound
             case ModeChanged():
                 self.mode = event.mode
             case RunResumed():
@@ -163,7 +166,6 @@ class State:
         self.agent, self.tally, self.steps = event.agent, Tally(event.run), 0
         self.budget, self.payer = event.budget, event.parent or event.run
         self.ceilings, self.just_raised, self.noticed = {}, set(), set()
-        self.runs += 1
         self.has_answer = True  # a command such as /compact asks nothing of the model
 
     def _dequeue(self, number: int | None) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import Field
 from sqlalchemy import Connection
 
-from deskhand.agent.closing import closing, next_run
+from deskhand.agent.closing import closing, like_the_last, next_run
 from deskhand.agent.conversations import Conversations
 from deskhand.agent.log import Log
 from deskhand.agent.loop import work
@@ -125,7 +125,9 @@ class Driver:
         log, state = self.log, self.log.state
         also: Callable[[Connection], None] | None = None
         events = [self._types[event["type"]].model_validate(event) for event in command.events]
-        if command.kind == "steer":
+        if command.kind == "steer" and events and state.status not in UNDER_WAY:
+            events.insert(0, like_the_last(state))
+        if command.kind == "steer" and command.text:
             events.append(MessageQueued(text=command.text, later=command.later and state.status in UNDER_WAY))
         elif command.queued in state.queued or command.queued in state.later:
             events = [MessageWithdrawn(queued=command.queued)]

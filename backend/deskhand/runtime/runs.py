@@ -209,11 +209,8 @@ class Runs:
         """With no run under way, the message starts one."""
         check_message(text, [])
         store, meant = Conversations(account), opening.meaning(text, self.features)
-        if meant.events and (await store.get(conversation)).status in ("done", "failed", "stopped"):
-            await self.start(account, RunRequest(prompt=text, conversation=conversation, origin="app"))
-            return
         command = StoredCommand(
-            kind="record" if meant.message is None else "steer",
+            kind="steer",
             events=[event.model_dump() for event in meant.events],
             text=meant.message or "",
             later=later and not meant.events,

@@ -15,7 +15,7 @@ TRIED_RUNS = 3
 
 
 async def _afterwards(state: State, settings: Settings, aside: Aside) -> list[Event]:
-    first = next(iter(state.context.said.values()), "")
+    first = state.first_words
     if (
         not settings.titles
         or state.titled
