@@ -1,18 +1,10 @@
-import { useMemo } from "react";
-import { useTranslation } from "react-i18next";
+import { lazy, Suspense } from "react";
 import type { Schemas } from "../api/types";
 import { Code } from "./Code";
-import { readPatch } from "./patch";
+import { Loading } from "./Loading";
 import { Scrollable } from "./Scrollable";
 
-const HIGHLIGHTED_LINES = 300;
-
-const LINES = {
-  added: { sign: "+", look: "bg-good-wash" },
-  removed: { sign: "−", look: "bg-bad-wash" },
-  same: { sign: "", look: "" },
-  gap: { sign: "⋯", look: "bg-wash" },
-};
+const DiffRows = lazy(() => import("./DiffRows").then((module) => ({ default: module.DiffRows })));
 
 export function LineCounts({ added, removed }: { added: number; removed: number }) {
   return (
@@ -22,25 +14,12 @@ export function LineCounts({ added, removed }: { added: number; removed: number 
   );
 }
 
+/** A diff inside a card. */
 export function DiffLines({ diff }: { diff: Schemas["Diff"] }) {
-  const { t } = useTranslation();
-  const lines = useMemo(() => readPatch(diff.patch), [diff.patch]);
-  const language = lines.length <= HIGHLIGHTED_LINES ? /\.(\w+)$/.exec(diff.path)?.[1] : undefined;
   return (
-    <div className="text-xs">
-      <Scrollable className="max-h-80 font-mono">
-        {lines.map((line) => (
-          <div key={line.index} className={`flex ${LINES[line.kind].look}`}>
-            <span className="w-10 shrink-0 select-none text-end text-faint">{line.number}</span>
-            <span className="w-6 shrink-0 select-none text-center text-soft">{LINES[line.kind].sign}</span>
-            <span className="wrap-anywhere whitespace-pre-wrap pe-3">
-              <Code text={line.text} language={language} />
-            </span>
-          </div>
-        ))}
-      </Scrollable>
-      {diff.cut && <p className="border-t px-3 py-1.5 text-faint">{t("steps.diffCut")}</p>}
-    </div>
+    <Suspense fallback={<Loading />}>
+      <DiffRows diff={diff} className="max-h-80" />
+    </Suspense>
   );
 }
 
