@@ -1,4 +1,4 @@
-import { PanelLeft } from "lucide-react";
+import { PanelLeft, PanelLeftClose } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { Suspense } from "react";
 import { useTranslation } from "react-i18next";
@@ -8,20 +8,29 @@ import { Loading } from "../ui/Loading";
 import { Spinner } from "../ui/Spinner";
 import { CrashBoundary } from "./CrashBoundary";
 import { useRegistered, useSlot } from "./feature";
+import { toggleSidebar, useLayout } from "./layout";
 import { HOME, showDrawer, useNavigation } from "./navigation";
 import { Sidebar } from "./Sidebar";
+
+const CONVERSATION = "conversation";
 
 function CurrentPage() {
   const { page, id } = useNavigation();
   const Page = useRegistered("pages", page);
   const Home = useRegistered("pages", HOME);
   const gates = useSlot("gate");
+  const besides = useSlot("beside").filter(() => page === CONVERSATION);
   const content =
-    Page && page !== HOME ? (
-      <Page id={id} />
-    ) : (
-      gates.reduceRight((inner, { name, Part }) => <Part key={name}>{inner}</Part>, Home && <Home id="" />)
-    );
+    Page && page !== HOME
+      ? besides.reduceRight(
+          (inner, { name, Part }) => (
+            <Part key={name} conversation={id}>
+              {inner}
+            </Part>
+          ),
+          <Page id={id} />,
+        )
+      : gates.reduceRight((inner, { name, Part }) => <Part key={name}>{inner}</Part>, Home && <Home id="" />);
   return (
     <CrashBoundary key={`${page}/${id}`}>
       <Suspense fallback={<Loading />}>{content}</Suspense>
@@ -52,20 +61,38 @@ function Drawer() {
   );
 }
 
+function CollapsibleSidebar() {
+  const { t } = useTranslation();
+  const collapsed = useLayout((layout) => layout.sidebarCollapsed);
+  return (
+    <div className={`relative shrink-0 max-md:hidden ${collapsed ? "w-12 border-e bg-side" : ""}`}>
+      <IconButton
+        icon={collapsed ? PanelLeft : PanelLeftClose}
+        label={t(collapsed ? "layout.showSidebar" : "layout.hideSidebar")}
+        onClick={toggleSidebar}
+        className="absolute end-2 top-2"
+      />
+      {!collapsed && <Sidebar />}
+    </div>
+  );
+}
+
 export function Frame() {
   const { t } = useTranslation();
   const phase = useConnection((connection) => connection.phase);
+  const strips = useSlot("tabStrip");
   return (
     <div className="flex h-dvh overflow-hidden">
       {useSlot("watcher").map(({ name, Part }) => (
         <Part key={name} />
       ))}
-      <div className="max-md:hidden">
-        <Sidebar />
-      </div>
+      <CollapsibleSidebar />
       <main className="relative flex min-w-0 flex-1 flex-col">
-        <Drawer />
-        {phase === "starting" ? <Loading label={t("connection.starting")} /> : <CurrentPage />}
+        {strips.map(({ name, Part }) => phase !== "starting" && <Part key={name} />)}
+        <div className="relative flex min-h-0 flex-1 flex-col">
+          <Drawer />
+          {phase === "starting" ? <Loading label={t("connection.starting")} /> : <CurrentPage />}
+        </div>
         {phase === "reconnecting" && (
           <p
             role="status"

@@ -6,6 +6,7 @@ export interface PanelTab {
   kind: string;
   id: string;
   line?: number;
+  column?: number;
 }
 
 export interface Panel {
@@ -44,6 +45,11 @@ export function closeTab(conversation: string, tab: PanelTab): void {
     const active = Math.max(0, Math.min(panel.active - Number(index < panel.active), tabs.length - 1));
     return { tabs, active, open: panel.open && tabs.length > 0 };
   });
+}
+
+/** Switches to a tab and leaves it where its reader was, which `openTab` with a line does not. */
+export function selectTab(conversation: string, active: number): void {
+  change(conversation, () => ({ active }));
 }
 
 export function showPanel(conversation: string, open: boolean): void {

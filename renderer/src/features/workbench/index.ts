@@ -1,3 +1,44 @@
+import { FolderTree, PanelLeft, PanelRight } from "lucide-react";
+import { lazy } from "react";
 import type { Feature } from "../../app/feature";
+import { toggleSidebar } from "../../app/layout";
+import { openTab } from "../../app/panel";
+import { i18n } from "../../locales/i18n";
+import { Beside } from "./Beside";
+import { FILES, PanelToggle, togglePanel } from "./PanelToggle";
 
-export const workbench: Feature = { name: "workbench" };
+export const workbench: Feature = {
+  name: "workbench",
+  beside: Beside,
+  conversationAction: PanelToggle,
+  panelTabs: {
+    files: {
+      icon: FolderTree,
+      title: () => i18n.t("tree.title"),
+      Part: lazy(() => import("./tree/FilesTab")),
+      launch: () => FILES.id,
+    },
+  },
+  actions: {
+    sidebar: {
+      icon: PanelLeft,
+      title: () => i18n.t("layout.toggleSidebar"),
+      keys: "Mod+B",
+      run: toggleSidebar,
+    },
+    panel: {
+      icon: PanelRight,
+      title: () => i18n.t("panel.toggle"),
+      keys: "Mod+J",
+      inConversation: true,
+      run: togglePanel,
+    },
+    files: {
+      icon: FolderTree,
+      title: () => i18n.t("tree.open"),
+      keys: "Mod+Shift+E",
+      inConversation: true,
+      run: (conversation) => openTab(conversation, FILES),
+    },
+  },
+};

@@ -1,0 +1,24 @@
+import { type CSSProperties, lazy, type ReactNode, Suspense, useState } from "react";
+import { useLayout } from "../../app/layout";
+import { usePanels } from "../../app/panel";
+
+const Split = lazy(() => import("./Split"));
+
+/** The panel lies over room that the page leaves for it, so that loading it never remounts the page. */
+export function Beside({ conversation, children }: { conversation: string; children: ReactNode }) {
+  const open = usePanels((panels) => panels[conversation]?.open ?? false);
+  const [share, setShare] = useState(useLayout.getState().panelShare);
+  // A panel that is hidden again keeps its terminals and unsaved edits.
+  const [wanted, setWanted] = useState(open);
+  if (open && !wanted) setWanted(true);
+  return (
+    <div className="relative flex min-h-0 flex-1" style={{ "--page": `${100 - share}%` } as CSSProperties}>
+      <div
+        className={`relative flex w-full min-w-0 flex-col ${open ? "max-md:invisible md:w-(--page)" : ""}`}
+      >
+        {children}
+      </div>
+      <Suspense>{wanted && <Split conversation={conversation} open={open} onShare={setShare} />}</Suspense>
+    </div>
+  );
+}

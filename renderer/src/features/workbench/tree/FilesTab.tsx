@@ -1,0 +1,5 @@
+import { Loading } from "../../../ui/Loading";
+
+export default function FilesTab() {
+  return <Loading />;
+}
