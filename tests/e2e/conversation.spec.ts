@@ -31,7 +31,7 @@ test("a wait is counted down, and then folds away with the reply that broke off"
   await expect(page.getByText("Half an answ")).toBeVisible();
 });
 
-test("the meter warns, and compacting leaves a divider under the whole history", async ({
+test("compacting from the meter leaves a divider under the whole history", async ({
   page,
   mockModel,
   serve,

@@ -12,6 +12,7 @@ import { PageLink } from "../../app/PageLink";
 import { Button } from "../../ui/Button";
 import { ProblemNotice } from "../../ui/ProblemNotice";
 import { Spinner } from "../../ui/Spinner";
+import { expectOpening } from "./log/feed";
 
 const MARKS: Partial<Record<Status, ReactNode>> = {
   running: <Spinner className="size-3.5 text-accent" />,
@@ -23,7 +24,7 @@ const MARKS: Partial<Record<Status, ReactNode>> = {
 function Entry({ conversation: { id, title, status } }: { conversation: Schemas["Conversation"] }) {
   const { t } = useTranslation();
   return (
-    <PageLink page="conversation" id={id} title={title}>
+    <PageLink page="conversation" id={id} title={title} onIntent={() => expectOpening(id)}>
       <span className="flex-1 truncate">{title || t("conversation.untitled")}</span>
       {MARKS[status] && (
         <span role="img" aria-label={t(`status.${status}`)} title={t(`status.${status}`)}>

@@ -68,26 +68,25 @@ export function ConversationPage({ id }: { id: string }) {
         </div>
       )}
       {!loaded && !error && <Loading />}
-      {loaded && (
-        <>
-          <Transcript ref={transcript} feed={feed} story={story} whole={whole} status={status} />
-          <div className="column pt-2 pb-4">
-            {docks.map(({ name, Part }) => (
-              <Part key={name} conversation={id} mode={story.mode} latest={story.latest} status={status} />
-            ))}
-            <Composer
-              conversation={{
-                id,
-                status,
-                mode: nextMode(story),
-                model: story.model,
-                context: story.context,
-                workspace: summary?.workspace,
-              }}
-              onSent={() => transcript.current?.follow()}
-            />
-          </div>
-        </>
+      {loaded && <Transcript ref={transcript} feed={feed} story={story} whole={whole} status={status} />}
+      {(loaded || !error) && (
+        <div className="column pt-2 pb-4">
+          {docks.map(({ name, Part }) => (
+            <Part key={name} conversation={id} mode={story.mode} latest={story.latest} status={status} />
+          ))}
+          <Composer
+            conversation={{
+              id,
+              status,
+              mode: nextMode(story),
+              model: story.model,
+              context: story.context,
+              workspace: summary?.workspace,
+            }}
+            loading={!loaded}
+            onSent={() => transcript.current?.follow()}
+          />
+        </div>
       )}
     </>
   );

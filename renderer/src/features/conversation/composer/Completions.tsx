@@ -66,7 +66,7 @@ export function useCompletions(text: string, inConversation: boolean, write: (te
           onClick={() => complete(offer)}
           className="flex h-8 w-full items-center gap-3 rounded-md px-2 text-start text-sm hover:bg-wash aria-selected:bg-wash"
         >
-          <span className="min-w-32 shrink-0 font-medium">
+          <span className="sm:min-w-46 shrink-0 font-medium">
             /{offer.name} <span className="font-normal text-faint">{offer.argument}</span>
           </span>
           <span className="truncate text-soft">{offer.help}</span>

@@ -16,7 +16,14 @@ import { useFileDrop } from "./fileDrop";
 import { SendButtons } from "./SendButtons";
 import { type Addressee, sendDraft } from "./sending";
 
-export function Composer({ conversation, onSent }: { conversation?: Addressee; onSent?: () => void }) {
+interface Props {
+  conversation?: Addressee;
+  /** The conversation's status, mode and model are not known yet, so nothing can be sent. */
+  loading?: boolean;
+  onSent?: () => void;
+}
+
+export function Composer({ conversation, loading = false, onSent }: Props) {
   const { t } = useTranslation();
   const key = conversation?.id ?? NEW_DRAFT;
   const { text, files, options } = useDraft(key);
@@ -42,8 +49,9 @@ export function Composer({ conversation, onSent }: { conversation?: Addressee; o
   const waiting = conversation?.status === "waiting";
   const stoppable = running || waiting;
   const filled = text.trim() !== "" || files.length > 0;
+  const busy = loading || send.isPending;
   const submit = (later: boolean) => {
-    if (filled && !send.isPending) send.mutate(later);
+    if (filled && !busy) send.mutate(later);
     input.current?.focus();
   };
   const addFiles = (added: File[]) => {
@@ -125,7 +133,7 @@ export function Composer({ conversation, onSent }: { conversation?: Addressee; o
             }}
           />
           <IconButton icon={Paperclip} label={t("composer.attach")} onClick={() => picker.current?.click()} />
-          <div className="me-1 flex min-w-0 flex-1 gap-0.5">
+          <div className={`me-1 flex min-w-0 flex-1 gap-0.5 ${loading ? "invisible" : ""}`}>
             {controls.map(({ name, Part }) => (
               <Part
                 key={name}
@@ -140,7 +148,7 @@ export function Composer({ conversation, onSent }: { conversation?: Addressee; o
           <SendButtons
             status={conversation?.status}
             filled={filled}
-            busy={send.isPending}
+            busy={busy}
             onSend={submit}
             onStop={() => stop()}
           />

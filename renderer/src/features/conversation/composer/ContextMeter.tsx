@@ -10,24 +10,17 @@ import { type Addressee, sendPrompt } from "./sending";
 /** A little short of where compaction starts, or the warning would never be seen. */
 const NEARLY_FULL = 75;
 
-function Ring({ percent }: { percent: number }) {
+function Pie({ percent }: { percent: number }) {
   return (
     <svg
       aria-hidden="true"
       viewBox="0 0 16 16"
       fill="none"
-      strokeWidth="2.5"
-      className="size-3.5 shrink-0 -rotate-90"
+      stroke="currentColor"
+      className="size-4 shrink-0 -rotate-90"
     >
-      <circle cx="8" cy="8" r="6.5" className="stroke-edge" />
-      <circle
-        cx="8"
-        cy="8"
-        r="6.5"
-        stroke="currentColor"
-        pathLength="100"
-        strokeDasharray={`${percent} 100`}
-      />
+      <circle cx="8" cy="8" r="6.5" strokeWidth="1.2" />
+      <circle cx="8" cy="8" r="2.4" strokeWidth="4.8" pathLength="100" strokeDasharray={`${percent} 100`} />
     </svg>
   );
 }
@@ -57,7 +50,7 @@ export function ContextMeter({ conversation, onSent }: { conversation: Addressee
           title={label}
           className={`shrink-0 ${nearlyFull ? "text-warn!" : ""}`}
         >
-          <Ring percent={percent} />
+          <Pie percent={percent} />
           <span className="text-xs tabular-nums max-sm:hidden">{percent}%</span>
         </Button>
       </Popover.Trigger>

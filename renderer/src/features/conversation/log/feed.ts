@@ -47,7 +47,7 @@ export class Feed {
       const known = this.store.getState();
       const { story, whole } = known.whole
         ? { story: await readOn(this.id, known.story, signal), whole: true }
-        : await readTail(this.id, signal);
+        : await readTail(this.id);
       signal.throwIfAborted();
       this.store.setState({ story, whole, loaded: true });
       this.follow(story.last, signal);
@@ -125,4 +125,9 @@ export function feedOf(id: string): Feed {
   feeds.set(id, feed);
   for (const old of [...feeds.keys()].slice(0, -KEPT_FEEDS)) feeds.delete(old);
   return feed;
+}
+
+/** Has the backend at work while the button is still down and the page is being drawn. */
+export function expectOpening(id: string): void {
+  if (!feeds.get(id)?.store.getState().whole) void readTail(id);
 }

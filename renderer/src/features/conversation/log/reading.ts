@@ -4,10 +4,29 @@ import { EMPTY_STORY, fold, type Story } from "./story";
 
 /** Few enough that parsing and folding a page never holds up typing. */
 const PAGE = 500;
+const FRESH_MS = 1000;
 
 /** The end of a conversation. Unless it is `whole`, earlier steps and messages are missing from it. */
-export async function readTail(id: string, signal: AbortSignal): Promise<{ story: Story; whole: boolean }> {
-  const tail = await body(api.GET("/api/conversations/{id}/tail", { params: { path: { id } }, signal }));
+interface Tail {
+  story: Story;
+  whole: boolean;
+}
+
+let asked: { id: string; at: number; tail: Promise<Tail> } | undefined;
+
+/** Asking again within a moment gets the same answer, so a page can ask ahead of being drawn. */
+export function readTail(id: string): Promise<Tail> {
+  if (asked?.id !== id || performance.now() - asked.at > FRESH_MS) {
+    asked = { id, at: performance.now(), tail: fetchTail(id) };
+    asked.tail.catch(() => {
+      asked = undefined;
+    });
+  }
+  return asked.tail;
+}
+
+async function fetchTail(id: string): Promise<Tail> {
+  const tail = await body(api.GET("/api/conversations/{id}/tail", { params: { path: { id } } }));
   const story = fold(EMPTY_STORY, tail.events);
   const latest = { ...story.latest, ...Object.fromEntries(tail.latest.map((event) => [event.type, event])) };
   return { story: { ...story, latest, last: tail.last }, whole: tail.whole };

@@ -112,6 +112,8 @@ function apply(story: Story, event: Entry): void {
       measure(story, event.context, event.window);
       break;
     case "model_delayed":
+      // Nobody is waiting for what is asked after the run, such as its title.
+      if (story.status !== "running") break;
       retry(story.items);
       story.delay = event;
       story.asked ??= event.model;

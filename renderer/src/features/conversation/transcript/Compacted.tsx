@@ -19,7 +19,7 @@ export function Compacted({ event: { tokens_before, tokens_after, summary }, ope
   };
   return (
     <div className="py-2">
-      <div className="flex items-center gap-3 before:flex-1 before:border-t after:flex-1 after:border-t">
+      <div className="flex items-center gap-3 before:flex-1 before:border-line before:border-t after:flex-1 after:border-line after:border-t">
         <Line open={open} onToggle={onToggle}>
           <FoldVertical className="size-3.5 text-faint" />
           <span className="truncate text-faint text-xs">{t("context.compacted", figures)}</span>

@@ -26,7 +26,7 @@ export function Message({ row, last, ...given }: Props) {
         conversation={given.conversation}
         text={row.text}
         attachments={row.attachments}
-        actions={<div className={`mb-0.75 flex ${ON_HOVER}`}>{actions}</div>}
+        actions={<div className={`flex ${ON_HOVER}`}>{actions}</div>}
       />
     );
   }

@@ -15,7 +15,7 @@ interface Props {
 
 export function UserMessage({ conversation, text, attachments, actions }: Props) {
   return (
-    <div className="group flex flex-col items-end gap-2 py-4">
+    <div className="group flex flex-col items-end gap-2 pt-4">
       {attachments.length > 0 && (
         <div className="flex flex-wrap items-end justify-end gap-2">
           {attachments.map(({ file, name, media_type }) =>
@@ -35,10 +35,8 @@ export function UserMessage({ conversation, text, attachments, actions }: Props)
           )}
         </div>
       )}
-      <div className="flex w-full flex-row-reverse flex-wrap items-end gap-x-1">
-        {text && <p className={`${BUBBLE} bg-wash`}>{text}</p>}
-        {actions}
-      </div>
+      {text && <p className={`${BUBBLE} bg-wash`}>{text}</p>}
+      <div className="-mt-2 h-8">{actions}</div>
     </div>
   );
 }

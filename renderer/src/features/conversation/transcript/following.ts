@@ -14,6 +14,8 @@ export function useFollowing(initially: boolean) {
   useLayoutEffect(() => {
     const box = scroller.current;
     if (!box || !content.current) return;
+    // Before the list first measures its view, or it would draw the rows at its top only to drop them.
+    if (following.current) box.scrollTop = box.scrollHeight;
     let seen = { top: 0, room: 0 };
     let touchedAt = -Infinity;
     const touch = () => {
