@@ -42,6 +42,7 @@ class Database:
                 self._direct,
                 "busy_timeout=0",
                 "foreign_keys=ON",
+                "secure_delete=ON",
                 "synchronous=NORMAL",
                 "wal_autocheckpoint=0",
             )
@@ -77,6 +78,13 @@ class Database:
                 ) from error
             raise
 
+    async def forget_deleted(self) -> None:
+        """`secure_delete` overwrites what is deleted, but SQLite's journal still has the pages' old copies."""
+        if self._connection.dialect.name == "sqlite":
+            await self.run(
+                lambda connection: connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
+            )
+
     def close(self) -> None:
         if self._sync:
             self._sync.cancel()
@@ -108,6 +116,7 @@ def _connect(home: Home) -> Connection:
                     connection,
                     "busy_timeout=30000",
                     "foreign_keys=ON",
+                    "secure_delete=ON",
                     "synchronous=FULL",
                     "journal_mode=WAL",
                 )

@@ -83,3 +83,11 @@ class Feature:
     purge: Callable[[Connection, str, Collection[int] | None], None] | None = None
     live: Mapping[str, Callable[[Viewer], AsyncGenerator[Any]]] = field(default_factory=dict)
     routes: "Callable[[], APIRouter] | None" = None
+
+
+def purge(
+    features: Sequence[Feature], connection: Connection, conversation: str, numbers: Collection[int] | None
+) -> None:
+    for feature in features:
+        if feature.purge:
+            feature.purge(connection, conversation, numbers)

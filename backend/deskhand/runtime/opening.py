@@ -5,7 +5,6 @@ import os
 import re
 import time
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from deskhand.agent import attachments, prompt
 from deskhand.agent.toolbox import Toolbox
@@ -36,10 +35,6 @@ def meaning(prompt: str, features: Sequence[Feature]) -> Meaning:
 def title(request: RunRequest) -> str:
     line = " ".join(storable(request.prompt.lstrip()[:500] or request.attachments[0].name).split())
     return line if len(line) <= TITLE_LENGTH else line[: TITLE_LENGTH - 1] + "…"
-
-
-def dated_folder(root: Path, conversation: str) -> Path:
-    return root / "workspaces" / f"{time.strftime('%Y-%m-%d')}-{conversation}"
 
 
 def run_environment(caller: Mapping[str, str] | None) -> Mapping[str, str]:

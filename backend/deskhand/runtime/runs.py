@@ -31,7 +31,7 @@ from deskhand.protocol.events import Event, RequestAnswered, RunResumed, RunStar
 from deskhand.protocol.requests import Answer, Question, StepLimit
 from deskhand.protocol.resources import ResumeRequest, RunHandle, RunRequest
 from deskhand.protocol.shape import Mode
-from deskhand.runtime import opening
+from deskhand.runtime import opening, placing
 from deskhand.runtime.answers import check_answer
 from deskhand.runtime.bus import Bus
 from deskhand.runtime.driver import Driver, StoredCommand, mode_change
@@ -100,7 +100,7 @@ class Runs:
         if request.conversation is None:
             id = new_id()
             folder = existing_folder(request.workspace) if request.workspace else None
-            folder = folder or opening.dated_folder(account.folder, id)
+            folder = folder or placing.dated_folder(account.folder, id)
             log = store.create(id, opening.title(request), folder, self.bus.channel(account.id, id).hold(0))
             return await self._open(store, log, request, meant, None, parent)
         folder = still_there((await store.get(request.conversation)).workspace)

@@ -7,7 +7,6 @@ from pathlib import Path
 from pydantic_core import to_json
 from sqlalchemy import Connection, bindparam
 
-from deskhand.base.database import Database
 from deskhand.base.tables import events
 from deskhand.features.history.editing import editing
 from deskhand.features.history.outline import MESSAGES, Json, Outline, files_of
@@ -15,6 +14,7 @@ from deskhand.features.history.titles import plain_title
 from deskhand.protocol.catalog import CORE_EVENTS
 from deskhand.protocol.context import Deleted, EventsDeleted
 from deskhand.protocol.events import Titled
+from deskhand.runtime.feature import purge
 from deskhand.runtime.runs import Runs
 
 OF_CALLS = ("tool_started", "tool_finished", "host_contacted", "request_opened", "request_answered")
@@ -97,17 +97,6 @@ def _remove(folder: Path, doomed: list[Json]) -> None:
         (folder / name).unlink(missing_ok=True)
 
 
-async def _purge(database: Database) -> None:
-    """SQLite keeps old copies of a row in its journal, in free pages and in the slack of pages in use."""
-
-    def purge(connection: Connection) -> None:
-        if connection.dialect.name == "sqlite":
-            connection.exec_driver_sql("VACUUM").close()
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
-
-    await database.run(purge)
-
-
 async def delete(runs: Runs, seen: Outline, number: int) -> None:
     seen.check_message(number, rewound_too=True)
     async with editing(runs, seen) as (log, outline):
@@ -128,11 +117,10 @@ async def delete(runs: Runs, seen: Outline, number: int) -> None:
         ]
 
         def replace(connection: Connection) -> None:
-            if connection.dialect.name == "sqlite":  # in case the process dies before the purge
-                connection.exec_driver_sql("PRAGMA secure_delete=ON").close()
             connection.execute(_REPLACE, rows)
+            purge(runs.features, connection, log.conversation, blanks.keys())
 
         renamed = [Titled(title=title)] if title else []
         await log.append(EventsDeleted(numbers=sorted(blanks)), *renamed, also=replace)
         await asyncio.to_thread(_remove, log.workspace.files, doomed)
-    await _purge(runs.installation.database)
+    await runs.installation.database.forget_deleted()
