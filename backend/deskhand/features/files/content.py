@@ -13,6 +13,7 @@ from deskhand.base.text import Text
 MAX_MB = 32
 # The fact for a path that the model itself has removed.
 GONE = ""
+FACT = "file:"
 
 
 def load(path: Path, shown: str) -> bytes:
@@ -62,7 +63,7 @@ def for_reading(data: bytes, shown: str) -> tuple[str, str]:
 
 
 def fact_name(path: Path) -> str:
-    return f"file:{path}"
+    return f"{FACT}{path}"
 
 
 def seen(path: Path, data: bytes) -> dict[str, str]:

@@ -30,6 +30,10 @@ def unspelled(path: str) -> str:
     )
 
 
+def shown(workspace: Workspace, path: Path | str) -> str:
+    return spelled(workspace.show(path))
+
+
 def is_reachable(workspace: Workspace, path: Path | str) -> bool:
     return workspace.is_own_file(path) or (workspace.contains(path) and not workspace.is_private(path))
 
