@@ -154,3 +154,15 @@ asyncio.run(main())
 """
     first, third = map(int, subprocess.check_output([sys.executable, "-c", program], cwd=work).split())
     assert eventually(lambda: not is_running(first) and not is_running(third))
+
+
+def test_a_command_never_runs_if_deskhand_dies_before_its_watchdog_knows_of_it(work):
+    program = """
+import asyncio, os
+from deskhand.base import processes
+processes._bind = lambda pid: (print(pid, flush=True), os._exit(0))
+asyncio.run(processes.ProcessTree.start(["touch", "ran"], ".", os.environ, print))
+"""
+    pid = int(subprocess.check_output([sys.executable, "-c", program], cwd=work))
+    assert eventually(lambda: not is_running(pid))
+    assert not (work / "ran").exists()

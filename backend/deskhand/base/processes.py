@@ -14,6 +14,8 @@ from pathlib import Path
 MARK = "DESKHAND_PROCESS_TREE"
 # Each line lists all the groups. They come by a pipe from Deskhand, so `read` fails however Deskhand ends.
 LIFELINE = 'all=$1; while read -r line; do all=$line; done; for one in $all; do kill -s KILL -- "-$one"; done'
+# Holds a command back until the lifeline knows of it. If Deskhand dies before that, it never runs.
+GATE = ("/bin/sh", "-c", 'read -r _ && exec "$@" </dev/null', "sh")
 DRAIN_SECONDS = 1
 
 
@@ -27,7 +29,8 @@ class _Watcher(asyncio.SubprocessProtocol):
         self.on_output(data)
 
     def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
-        self.drained.set()
+        if fd:
+            self.drained.set()
 
     def process_exited(self) -> None:
         self.exited.set()
@@ -57,21 +60,26 @@ class ProcessTree:
     ) -> "ProcessTree":
         """`contained` says that nothing can outlive the process group, which spares the search for strays."""
         mark = None if contained else os.urandom(8).hex()
+        gated = not contained and sys.platform != "win32"
 
         async def spawn() -> ProcessTree:
             transport, watcher = await asyncio.get_running_loop().subprocess_exec(
                 lambda: _Watcher(on_output),
-                *argv,
+                *([*GATE, *argv] if gated else argv),
                 cwd=folder,
                 env={**environment, MARK: mark} if mark else environment,
                 pass_fds=pass_fds,
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE if gated else subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
-            return cls(transport, watcher, mark)
+            tree = cls(transport, watcher, mark)
+            if isinstance(gate := transport.get_pipe_transport(0), asyncio.WriteTransport):
+                gate.write(b"\n")
+                gate.close()
+            return tree
 
         spawning = asyncio.ensure_future(spawn())
         try:
