@@ -164,6 +164,18 @@ def test_the_estimate_follows_the_providers_count(desk, small):
     assert (run.status, {event["reason"] for event in run.of("compaction_started")}) == ("done", {"size"})
 
 
+def test_a_count_far_above_the_estimate_is_believed(desk, monkeypatch):
+    monkeypatch.setenv("DESKHAND_CONTEXT_WINDOW", "64000")
+    *early, late = reads(desk, 4)
+    run = desk.run(*early, late | {"prompt_tokens": 60_000}, {"text": "Done"})
+    (compacted,) = run.of("compacted")
+    assert (run.status, compacted["tokens_before"] > 60_000, "end0" in last(desk.model)) == (
+        "done",
+        True,
+        False,
+    )
+
+
 def test_chinese_counts_about_a_token_a_character_even_with_no_report(desk, monkeypatch):
     assert 900 <= tokens.of_text("春眠不觉晓处处闻啼鸟" * 100) <= 1100
     monkeypatch.setenv("DESKHAND_CONTEXT_WINDOW", "8000")

@@ -35,8 +35,8 @@ async def compact(run: Run, started: CompactionStarted) -> None:
     room = (run.threshold(window) - context.prefix_tokens) / context.scale
     if room < SMALLEST_ROOM:
         raise _too_small(run, window)
-    # Where the size was not the reason, the estimate may show no need: take a share of what is there.
-    wanted = room if started.reason == "size" else max(min(room, size(context.entries)), SMALLEST_ROOM)
+    # The estimate may show no need to compact. Then the shares are of what is there.
+    wanted = max(min(room, size(context.entries)), SMALLEST_ROOM)
     split = _recent(context.entries, RECENT * wanted)
     old, recent = context.entries[:split], context.entries[split:]
     plan = Compacted(tokens_before=context.tokens, window=window)

@@ -19,8 +19,10 @@ from deskhand.protocol.events import (
 )
 from deskhand.protocol.messages import Attachment, Usage
 
-# Some servers count only what they had not cached. A report this far from the estimate is not believed.
-BELIEVABLE = (1 / 3, 5)
+# Some servers count only what they had not cached. A report this far under the estimate is not believed.
+LEAST_SCALE = 1 / 3
+# No tokenizer is further off than this. What a report has beyond it is not in the text, such as reasoning.
+MOST_SCALE = 3
 
 
 class Context:
@@ -41,6 +43,7 @@ class Context:
         self._system = ""
         self._tool_tokens = 0
         self._estimate = 0
+        self._unseen = 0.0
         self._untold: list[str] = []
         self._results: dict[str, ToolResult | None] = {}
         self._cut_text = ""
@@ -49,7 +52,7 @@ class Context:
     @property
     def tokens(self) -> int:
         """The size of the next request."""
-        return round(self._estimate * self.scale)
+        return round(self._estimate * self.scale + self._unseen)
 
     @property
     def prefix_tokens(self) -> int:
@@ -60,10 +63,8 @@ class Context:
     def awaits_reply(self) -> bool:
         return bool(self.entries) and not isinstance(self.entries[-1].turn, AssistantMessage)
 
-    def scale_by(self, usage: Usage) -> float:
-        """What the scale would be, were this reported for the next request."""
-        ratio = usage.input / max(self._estimate, 1)
-        return ratio if BELIEVABLE[0] <= ratio <= BELIEVABLE[1] else self.scale
+    def believes(self, usage: Usage) -> bool:
+        return usage.input >= LEAST_SCALE * self._estimate > 0
 
     def apply(self, event: Event) -> None:
         match event:
@@ -108,8 +109,9 @@ class Context:
     def _add_reply(self, event: AssistantMessage) -> None:
         if not self.awaits_reply:
             self._add(event.number, UserTurn("[deleted]"))
-        elif event.usage and not event.estimated:
-            self.scale, self.usage = self.scale_by(event.usage), event.usage
+        elif event.usage and not event.estimated and self.believes(event.usage):
+            self.scale, self.usage = min(event.usage.input / self._estimate, MOST_SCALE), event.usage
+            self._unseen = event.usage.input - self.scale * self._estimate
         self._add(event.number, event)
         self._results = dict.fromkeys(call.id for call in event.calls)
         self._cut_text, self._ended = "", False
@@ -175,7 +177,7 @@ class Context:
         turns = [entry.turn for entry in self.entries]
         self.history = History(self._whole_system(), self.history.tools, turns, len(turns), self.history.key)
         self._estimate = self._tool_tokens + tokens.of_text(self.history.system) + size(self.entries)
-        self.usage, self.just_compacted = None, True
+        self.usage, self._unseen, self.just_compacted = None, 0, True
 
 
 def _note(text: str) -> str:

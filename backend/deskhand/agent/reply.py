@@ -32,8 +32,8 @@ class Reply:
             raise
         self._stop_saving()
         context = log.state.context
-        scale = context.scale_by(message.usage) if message.usage else context.scale
-        message.context = round((context.tokens / context.scale + tokens.of_turn(message)) * scale)
+        asked = message.usage.input if message.usage and context.believes(message.usage) else context.tokens
+        message.context = asked + round(tokens.of_turn(message) * context.scale)
         message.window = model.window
         await log.append(message, harmless=True)
 

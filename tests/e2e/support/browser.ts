@@ -26,7 +26,9 @@ export const message = (page: Page) => page.getByRole("textbox", { name: "Messag
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const transcript = (page: Page) => page.getByRole("region", { name: "Transcript" });
 export const answer = (page: Page) => page.getByRole("article").last();
-export const lastRequest = async (model: MockModel) => JSON.stringify((await model.requests()).at(-1));
+/** The last step's request. A title's may have come after it. */
+export const lastRequest = async (model: MockModel) =>
+  JSON.stringify((await model.requests()).findLast((request) => "tools" in Object(request)));
 
 export async function send(page: Page, text: string) {
   await message(page).fill(text);
