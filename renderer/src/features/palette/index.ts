@@ -1,3 +1,4 @@
 import type { Feature } from "../../app/feature";
+import { Shortcuts } from "./Shortcuts";
 
-export const palette: Feature = { name: "palette" };
+export const palette: Feature = { name: "palette", watcher: Shortcuts };
