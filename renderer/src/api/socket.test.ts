@@ -86,3 +86,40 @@ test("a command whose reply was lost fails and is not repeated, while an unsent 
   wire().onopen?.();
   expect(wire().sent).toMatchObject([{ text: "waited" }]);
 });
+
+test("a live view opens again on a new connection, and what was typed in between is not sent", () => {
+  const { socket } = connected();
+  const viewer = { onRestart: vi.fn(), onData: vi.fn() };
+  const view = socket.live("terminal", { id: "1" }, viewer);
+  wire().onclose?.();
+  view.send("lost");
+  vi.runOnlyPendingTimers();
+  wire().onopen?.();
+  view.send("kept");
+  const key = wire().sent[0]?.key;
+  expect(wire().sent).toEqual([
+    { type: "live_open", key, view: "terminal", parameters: { id: "1" } },
+    { type: "live_input", key, data: "kept" },
+  ]);
+  wire().deliver({ type: "live_data", key, data: 1 }, { type: "live_data", key: "other", data: 2 });
+  expect(viewer.onData.mock.calls).toEqual([[1]]);
+  expect(viewer.onRestart).toHaveBeenCalledTimes(2);
+});
+
+test("a live view that has ended or was closed stays so", () => {
+  const { socket } = connected();
+  const viewer = { onData: vi.fn(), onEnd: vi.fn() };
+  socket.live("ended", {}, viewer);
+  socket.live("closed", {}, viewer).close();
+  const [ended, closed] = wire().sent.map(({ key }) => key);
+  wire().deliver(
+    { type: "live_ended", key: ended, problem: { en: "No", zh: "不行" } },
+    { type: "live_data", key: closed, data: 1 },
+  );
+  wire().onclose?.();
+  vi.runOnlyPendingTimers();
+  wire().onopen?.();
+  expect(wire().sent).toEqual([]);
+  expect(viewer.onData).not.toHaveBeenCalled();
+  expect(viewer.onEnd.mock.calls).toMatchObject([[{ problem: { en: "No" } }]]);
+});

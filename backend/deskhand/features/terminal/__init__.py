@@ -1,5 +1,34 @@
-"""The user's own terminal in a workspace."""
+"""The user's own terminal in a workspace. It has no tool, so the model cannot reach it."""
 
-from deskhand.runtime.feature import Feature
+from collections.abc import AsyncGenerator, Collection
+from typing import TYPE_CHECKING
 
-FEATURE = Feature("terminal")
+from pydantic import JsonValue
+from sqlalchemy import Connection
+
+from deskhand.runtime.feature import Feature, Viewer
+
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
+
+def _view(viewer: Viewer) -> AsyncGenerator[JsonValue]:
+    from deskhand.features.terminal.view import show
+
+    return show(viewer)
+
+
+def _purge(connection: Connection, conversation: str, numbers: Collection[int] | None) -> None:
+    if numbers is None:
+        from deskhand.features.terminal.terminals import Terminals
+
+        Terminals.forget_everywhere(conversation)
+
+
+def _routes() -> "APIRouter":
+    from deskhand.features.terminal.routes import router
+
+    return router
+
+
+FEATURE = Feature("terminal", live={"terminal": _view}, purge=_purge, routes=_routes)
