@@ -81,6 +81,8 @@ export interface ToolLook {
   icon: LucideIcon;
   /** The argument that names a call until the backend has given it a title. */
   subject?: string;
+  /** The subject is a file, which the step offers to open. */
+  opens?: boolean;
 }
 
 interface Slots {

@@ -5,6 +5,7 @@ import { desktop } from "../../api/desktop";
 import type { Schemas } from "../../api/types";
 import { DownloadLink, IconButton } from "../../ui/Button";
 import { folderName } from "../../ui/folderName";
+import { Mention } from "../../ui/markdown/Mention";
 import { type RunName, versionUrl } from "./changes";
 import { FileName } from "./FileName";
 import { FileView } from "./FileView";
@@ -30,7 +31,7 @@ function FileRow({ of, file, expired, onRestore }: Props & { file: Schemas["Chan
   const offered = file.kind === "created" && !file.folder;
   return (
     <li>
-      <div className="group flex items-center pe-2 hover:bg-wash">
+      <div className="group/file group flex items-center pe-2 hover:bg-wash">
         <button
           type="button"
           disabled={!opens}
@@ -41,6 +42,7 @@ function FileRow({ of, file, expired, onRestore }: Props & { file: Schemas["Chan
           <FileName file={file} /> {undone && <span className="shrink-0 text-xs">{t("receipt.undone")}</span>}
           {opens && <ChevronRight className={`-ms-1 size-3.5 text-faint ${open ? "rotate-90" : ""}`} />}
         </button>
+        {!file.folder && <Mention key={file.state} path={file.path} />}
         {!expired && (
           <IconButton
             icon={undone ? Redo2 : Undo2}

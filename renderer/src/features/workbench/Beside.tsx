@@ -1,6 +1,8 @@
 import { type CSSProperties, lazy, type ReactNode, Suspense, useState } from "react";
 import { useLayout } from "../../app/layout";
 import { usePanels } from "../../app/panel";
+import { MentionContext } from "../../ui/markdown/Mention";
+import { FileLink, LinkedConversation } from "./FileLink";
 
 const Split = lazy(() => import("./Split"));
 
@@ -16,7 +18,9 @@ export function Beside({ conversation, children }: { conversation: string; child
       <div
         className={`relative flex w-full min-w-0 flex-col ${open ? "max-md:invisible md:w-(--page)" : ""}`}
       >
-        {children}
+        <LinkedConversation value={conversation}>
+          <MentionContext value={FileLink}>{children}</MentionContext>
+        </LinkedConversation>
       </div>
       <Suspense>{wanted && <Split conversation={conversation} open={open} onShare={setShare} />}</Suspense>
     </div>

@@ -4,12 +4,15 @@ import type { Feature } from "../../app/feature";
 import { toggleSidebar } from "../../app/layout";
 import { openTab } from "../../app/panel";
 import { i18n } from "../../locales/i18n";
+import { AgentTabs } from "./AgentTabs";
 import { Beside } from "./Beside";
 import { FILES, PanelToggle, togglePanel } from "./PanelToggle";
 
 export const workbench: Feature = {
   name: "workbench",
   beside: Beside,
+  watcher: AgentTabs,
+  tools: { workspace_tab: { icon: PanelRight, subject: "path", opens: true } },
   conversationAction: PanelToggle,
   panelTabs: {
     files: {

@@ -6,12 +6,16 @@ import remarkGfm from "remark-gfm";
 import { CodeBlock } from "../CodeBlock";
 import { Scrollable } from "../Scrollable";
 import { BlockSplitter } from "./blocks";
+import { Mention } from "./Mention";
+import { placeOf, rehypeMentions } from "./mentions";
 
 const PLUGINS: Parameters<typeof ReactMarkdown>[0]["remarkPlugins"] = [
   // A lone tilde is far more often "about" or a home folder than a strike-through.
   [remarkGfm, { singleTilde: false }],
   remarkCjkFriendly,
 ];
+
+const MENTIONS = [rehypeMentions];
 
 /** Relative addresses are dropped too: they would point into Deskhand's own API. */
 function outsideOnly(url: string): string | undefined {
@@ -44,6 +48,10 @@ const COMPONENTS: Components = {
     const language = /language-([^\s,]+)/.exec(String(code.properties.className))?.[1];
     return <CodeBlock text={text.replace(/\n$/, "")} language={language} />;
   },
+  data: ({ value, children }) => {
+    const place = placeOf(String(value));
+    return place ? <Mention {...place}>{children}</Mention> : children;
+  },
   table: ({ children }) => (
     <Scrollable className="rounded-lg border">
       <table>{children}</table>
@@ -54,9 +62,14 @@ const COMPONENTS: Components = {
   ),
 };
 
-const Blocks = memo(function Blocks({ text }: { text: string }) {
+const Blocks = memo(function Blocks({ text, finished }: { text: string; finished?: boolean }) {
   return (
-    <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS} urlTransform={outsideOnly}>
+    <ReactMarkdown
+      remarkPlugins={PLUGINS}
+      rehypePlugins={finished ? MENTIONS : undefined}
+      components={COMPONENTS}
+      urlTransform={outsideOnly}
+    >
       {text}
     </ReactMarkdown>
   );
@@ -66,12 +79,12 @@ const Blocks = memo(function Blocks({ text }: { text: string }) {
 export function Markdown({ text }: { text: string }) {
   return (
     <div className="markdown">
-      <Blocks text={text} />
+      <Blocks text={text} finished />
     </div>
   );
 }
 
-/** Markdown that is still growing. Only its last block is parsed again. */
+/** Markdown that is still growing. Only its last block is parsed again, and no file is looked for. */
 export function StreamingMarkdown({ text }: { text: string }) {
   const [splitter] = useState(() => new BlockSplitter());
   return (

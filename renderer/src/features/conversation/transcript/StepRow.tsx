@@ -5,6 +5,7 @@ import type { Schemas } from "../../../api/types";
 import { useRegistered } from "../../../app/feature";
 import { duration } from "../../../locales/duration";
 import { useWords } from "../../../locales/words";
+import { Mention } from "../../../ui/markdown/Mention";
 import { Output } from "../../../ui/Output";
 import { LineCounts } from "../../../ui/Preview";
 import { Spinner } from "../../../ui/Spinner";
@@ -70,7 +71,7 @@ interface Props {
 
 export function StepRow({ step, feed, open, running, onToggle }: Props) {
   const say = useWords();
-  const { icon: Icon, subject } = useRegistered("tools", step.call.name) ?? { icon: Wrench };
+  const { icon: Icon, subject, opens } = useRegistered("tools", step.call.name) ?? { icon: Wrench };
   const pending = step.state === "pending";
   const live = useStore(feed.store, ({ streams }) =>
     pending ? streams.outputs.get(step.call.id) : undefined,
@@ -78,11 +79,15 @@ export function StepRow({ step, feed, open, running, onToggle }: Props) {
   const title = step.title
     ? say(step.title)
     : (subject && callArguments(step.call).get(subject)) || step.call.name;
+  const path = opens && subject && step.result?.outcome === "ok" && callArguments(step.call).get(subject);
   return (
     <>
-      <Line icon={pending && running ? <Spinner /> : <Icon />} open={open ?? false} onToggle={onToggle}>
-        <span className="truncate">{title}</span> <Facts step={step} />
-      </Line>
+      <div className="group/file flex items-center gap-1 *:first:min-w-0">
+        <Line icon={pending && running ? <Spinner /> : <Icon />} open={open ?? false} onToggle={onToggle}>
+          <span className="truncate">{title}</span> <Facts step={step} />
+        </Line>
+        {path && <Mention path={path} />}
+      </div>
       {step.answer && <Said answer={step.answer} />}
       {(open || live) && (
         <div className="ms-6 mt-0.5 mb-2 divide-y overflow-hidden rounded-lg border bg-sunken">
