@@ -1,5 +1,6 @@
 import { Agent, request as httpRequest, type IncomingMessage } from "node:http";
 import { Readable } from "node:stream";
+import { isFramed } from "./origin.ts";
 import type { Connection, Supervisor } from "./supervisor.ts";
 
 // An agent of our own follows neither the system's proxy nor the environment's.
@@ -23,7 +24,7 @@ async function send(request: Request, { origin, authorization }: Connection): Pr
     agent: direct,
     method: request.method,
     path: pathname + search,
-    headers: { ...passed, authorization },
+    headers: isFramed(request.url) ? passed : { ...passed, authorization },
   };
   const body = Buffer.from(await request.arrayBuffer());
   if (body.length > 0) Object.assign(options.headers, { "content-length": body.length });
@@ -32,13 +33,13 @@ async function send(request: Request, { origin, authorization }: Connection): Pr
   );
 }
 
-function relay(reply: IncomingMessage): Response {
+function relay(reply: IncomingMessage, framed: boolean): Response {
   const headers = new Headers();
   for (const [name, value] of Object.entries(reply.headers)) {
     if (!NOT_RETURNED.has(name)) headers.set(name, String(value));
   }
   // The API returns files that the agent wrote. None may ever run as a page of the app's origin.
-  headers.append("content-security-policy", "sandbox; default-src 'none'");
+  headers.append("content-security-policy", framed ? "sandbox allow-scripts" : "sandbox; default-src 'none'");
   headers.set("x-content-type-options", "nosniff");
 
   const status = reply.statusCode ?? 502;
@@ -52,5 +53,5 @@ function relay(reply: IncomingMessage): Response {
 export async function proxyToBackend(request: Request, backend: Supervisor): Promise<Response> {
   const connection = await backend.connected();
   const reply = connection && (await send(request, connection).catch(() => null));
-  return reply ? relay(reply) : Response.json(UNREACHABLE, { status: 503 });
+  return reply ? relay(reply, isFramed(request.url)) : Response.json(UNREACHABLE, { status: 503 });
 }

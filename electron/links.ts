@@ -1,5 +1,5 @@
 import { shell, type WebContents } from "electron";
-import { APP_URL } from "./origin.ts";
+import { APP_URL, isFramed } from "./origin.ts";
 
 // Links come from models and web pages, and any other scheme could start a local program.
 const OPENED = new Set(["http:", "https:", "mailto:"]);
@@ -15,6 +15,9 @@ export function routeLinks(contents: WebContents): void {
   contents.setWindowOpenHandler(({ url }) => {
     openOutside(url);
     return { action: "deny" };
+  });
+  contents.on("will-frame-navigate", (event) => {
+    if (!event.isMainFrame && !isFramed(event.url) && event.url !== "about:srcdoc") event.preventDefault();
   });
   contents.on("will-navigate", (event) => {
     const isReload = event.url.split("#")[0] === APP_URL;

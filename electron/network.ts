@@ -1,5 +1,5 @@
-import type { OnBeforeRequestListenerDetails, Session } from "electron";
-import { APP_URL, isApi, isAppFrame } from "./origin.ts";
+import { app, type OnBeforeRequestListenerDetails, type Session } from "electron";
+import { APP_URL, isApi, isAppFrame, isFramed } from "./origin.ts";
 import type { Supervisor } from "./supervisor.ts";
 
 type Details = Pick<OnBeforeRequestListenerDetails, "url" | "frame" | "resourceType">;
@@ -11,6 +11,7 @@ export async function confineNetwork(session: Session, backend: Supervisor): Pro
   }
 
   function isAllowed(details: Details): boolean {
+    if (isFramed(details.url)) return details.resourceType !== "mainFrame";
     if (isApi(details.url)) return isAppFrame(details.frame);
     return (
       details.url.startsWith(APP_URL) ||
@@ -30,5 +31,9 @@ export async function confineNetwork(session: Session, backend: Supervisor): Pro
 
   // Except on macOS, the spell checker downloads its dictionaries, unseen by the filter above.
   if (process.platform !== "darwin") session.setSpellCheckerLanguages([]);
-  await session.setProxy({ mode: "direct" });
+  // WebRTC is unseen by it too. It is made to use a proxy, and nothing can listen on port 0.
+  app.on("web-contents-created", (_event, contents) => {
+    if (contents.session === session) contents.setWebRTCIPHandlingPolicy("disable_non_proxied_udp");
+  });
+  await session.setProxy({ proxyRules: "127.0.0.1:0", proxyBypassRules: "<-loopback>;ws://127.0.0.1" });
 }

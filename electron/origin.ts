@@ -9,6 +9,11 @@ export function isAppFrame(frame: WebFrameMain | null | undefined): boolean {
   return !!frame && !frame.isDestroyed() && frame.parent === null && frame.url.startsWith(APP_URL);
 }
 
+/** A previewed page and its files. The backend serves them by a ticket in the path, without the token. */
+export function isFramed(url: string): boolean {
+  return url.startsWith(`${APP_URL}api/frames/`);
+}
+
 export function isApi(url: string): boolean {
   return url.startsWith(`${APP_URL}api/`);
 }

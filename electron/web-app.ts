@@ -4,6 +4,8 @@ import { WEB_APP } from "./locations.ts";
 
 const POLICY = [
   "default-src 'self'",
+  // PDFs hold scanned pages in formats that are decoded by WebAssembly.
+  "script-src 'self' 'wasm-unsafe-eval'",
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' data: blob:",
   // The page loads before there is a port, and outlives it. network.ts narrows this to the exact address.

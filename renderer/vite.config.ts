@@ -1,10 +1,28 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type Plugin } from "vitest/config";
+
+/** pdf.js asks by name for the character maps, fonts and decoders that a PDF turns out to need. */
+const pdfData: Plugin = {
+  name: "pdf-data",
+  generateBundle() {
+    const library = join(import.meta.dirname, "../node_modules/pdfjs-dist");
+    const { version } = JSON.parse(readFileSync(join(library, "package.json"), "utf8"));
+    for (const folder of ["cmaps", "standard_fonts", "wasm"]) {
+      for (const name of readdirSync(join(library, folder))) {
+        const source = readFileSync(join(library, folder, name));
+        this.emitFile({ type: "asset", fileName: `assets/pdfjs-${version}/${folder}/${name}`, source });
+      }
+    }
+  },
+};
 
 export default defineConfig({
   root: import.meta.dirname,
-  plugins: [react(), tailwindcss()],
+  plugins: [react(), tailwindcss(), pdfData],
+  worker: { format: "es" },
   build: {
     outDir: "../backend/deskhand/server/web",
     emptyOutDir: true,

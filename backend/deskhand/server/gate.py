@@ -12,10 +12,13 @@ from deskhand.base.problems import Problem
 from deskhand.server.signin import SignIn
 
 OPEN = ("/health", "/api/sign-in")
+# A sandboxed frame has no origin and no cookie, so the route under here checks a ticket in the path.
+FRAMES = "/api/frames/"
 MAX_BODY_MB = 80
 OPEN_BODY_BYTES = 4096
 POLICY = (
-    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
     "object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 HEADERS = [
@@ -71,7 +74,9 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *HEADERS]
+                own = dict(message.get("headers", ()))
+                defaults = [header for header in HEADERS if header[0] not in own]
+                message["headers"] = [*message.get("headers", ()), *defaults]
             await send(message)
 
         refused = await self._check(HTTPConnection(scope))
@@ -87,10 +92,12 @@ class Gate:
         host = headers.get("host", "")
         if not is_own_host(host, self._sign_in.url):
             return refusal(403, WRONG_HOST)
-        if headers.get("origin", f"http://{host}") != f"http://{host}":
+        framed = path.startswith(FRAMES) and request.scope.get("method") == "GET"
+        origin = headers.get("origin", f"http://{host}")
+        if origin != f"http://{host}" and not (framed and origin == "null"):
             return refusal(403, WRONG_ORIGIN)
         limit = OPEN_BODY_BYTES
-        if path not in OPEN and path not in self._static:
+        if not framed and path not in OPEN and path not in self._static:
             scheme, _, token = headers.get("authorization", "").partition(" ")
             bearer = token.strip() if scheme.lower() == "bearer" else None
             user = await self._sign_in.user(bearer, request.cookies.get(self._sign_in.cookie))

@@ -22,8 +22,8 @@ function Words({ line, language }: { line: PatchLine; language?: string }) {
   return (
     <code>
       {parts.map(({ text, changed }, place) =>
-        // biome-ignore lint/suspicious/noArrayIndexKey: the stretches of a line never move
         changed ? (
+          // biome-ignore lint/suspicious/noArrayIndexKey: the stretches of a line never move
           <mark key={place} className={look}>
             {text}
           </mark>
