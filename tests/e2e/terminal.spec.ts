@@ -111,7 +111,7 @@ test("a terminal comes back after a reload, restarts, and asks before ending a p
   await expect(second).toBeHidden();
 
   await expect(shown(page)).toContainText("again-42");
-  await backend.stop("SIGKILL");
+  await backend.stop();
   await serve({ env: model.env, port: backend.port });
   await expect(shown(page)).not.toContainText("again-42");
   await shown(page).click({ force: true });

@@ -80,7 +80,8 @@ def test_it_outlives_its_socket_and_stop_and_is_apart_from_the_next(server, scre
     server.http.post(f"/api/conversations/{conversation}/stop").raise_for_status()
     again = Screen(server, conversation)
     again.receive()
-    assert again.last["replay"] and "said-42" in again.text
+    assert again.last["replay"]
+    assert "said-42" in again.text
     assert again.run("echo $kept") == "42"
     assert Screen(server, conversation, "2").run("echo [$kept]") == "[]"
 
@@ -168,6 +169,20 @@ def test_the_shell_and_its_jobs_end(server, screen, conversation, work, way):
     eventually(lambda: not any(map(is_running, pids)))
 
 
+@pytest.mark.parametrize("name", ["sh", "zsh"])
+def test_other_shells_jobs_end_with_a_killed_backend_too(cli, model, work, tmp_path, name):
+    need(shell := shutil.which(name), name)
+    (tmp_path / "user" / ".zshrc").touch()
+    model.script.append({"text": "Hello"})
+    with Server(cli, SHELL=shell) as server:
+        server.wait_for(conversation := server.start(), "done")
+        (screen := Screen(server, conversation)).send(text=f"{JOBS}\r")
+        pids = pids_in(work / "pids", 3)
+        assert running(server, screen)
+        server.process.kill()
+        eventually(lambda: not any(map(is_running, pids)))
+
+
 def test_a_shell_that_cannot_start_is_named(cli, model, tmp_path):
     (shell := tmp_path / "broken-shell").write_bytes(b"\0")
     shell.chmod(0o755)
@@ -234,6 +249,7 @@ def test_a_replay_is_bounded_ends_as_the_output_did_and_keeps_the_full_screen(pi
     for piece in pieces:
         kept.add(piece)
     replay = kept.replay()
-    assert kept.end == len(whole) and len(replay) < 2 * scrollback.KEPT_CHARACTERS + 100
+    assert kept.end == len(whole)
+    assert len(replay) < 2 * scrollback.KEPT_CHARACTERS + 100
     assert replay.endswith(whole[-200_000:])
     assert scrollback.MODE.findall(replay)[-1:] == scrollback.MODE.findall(whole)[-1:]

@@ -5,35 +5,25 @@ import re
 from collections.abc import AsyncGenerator, AsyncIterator
 
 from pydantic import JsonValue
-from sqlalchemy import Select, select
 
 from deskhand.agent.conversations import Conversations
-from deskhand.base.account import Account
 from deskhand.base.problems import Problem
-from deskhand.base.tables import users
 from deskhand.features.terminal.terminal import WINDOW, Screen, Terminal
 from deskhand.features.terminal.terminals import Terminals
 from deskhand.protocol.terminal import TerminalInput, TerminalOpen, TerminalOutput, TerminalSize
 from deskhand.runtime.feature import Viewer
+from deskhand.runtime.rights import is_administrator
 
 # What a screen says by itself: its answers to queries, and that it gained or lost the focus.
 REPORT = re.compile(r"\x1b(\[[?>]?[\d;]*(\$y|[cRntIO])$|[\]P].)")
-
-
-async def _check_administrator(account: Account) -> None:
-    query: Select[str] = select(users.c.role).where(users.c.id == account.id)
-    if await account.installation.database.run(lambda connection: connection.scalar(query)) != "admin":
-        raise Problem(
-            "A terminal has full access to this server, so only an administrator can open one.",
-            "终端拥有这台服务器的全部权限，因此只有管理员可以打开。",
-        )
 
 
 async def _take(inputs: AsyncIterator[JsonValue], terminal: Terminal, screen: Screen) -> None:
     async for data in inputs:
         given = TerminalInput.model_validate(data)
         is_key = bool(given.text) and not REPORT.match(given.text)
-        if given.drawn is not None:
+        # A screen may still be reporting on the output of an earlier backend.
+        if given.drawn is not None and given.drawn <= terminal.output.end:
             screen.drawn = max(screen.drawn, given.drawn)
             terminal.notify()
         screen.size = given.size or screen.size
@@ -89,7 +79,11 @@ async def _ask_for_redraw(terminal: Terminal) -> None:
 
 
 async def show(viewer: Viewer) -> AsyncGenerator[JsonValue]:
-    await _check_administrator(viewer.account)
+    if not await is_administrator(viewer.account):
+        raise Problem(
+            "A terminal has full access to this server, so only an administrator can open one.",
+            "终端拥有这台服务器的全部权限，因此只有管理员可以打开。",
+        )
     wanted = TerminalOpen.model_validate(viewer.parameters)
     folder = (await Conversations(viewer.account).get(wanted.conversation)).workspace
     terminal = viewer.runs.services.get(Terminals).get(viewer.runs.guard(viewer.account), wanted, folder)

@@ -21,6 +21,7 @@ function Attempt({ conversation, tab: { id }, active, onRetry }: Props & { onRet
   const [screen, setScreen] = useState<Terminal>();
   const [standing, setStanding] = useState<Standing>({ phase: "starting" });
   const askedFor = useTerminals((state) => state.askedFor === nameOf(conversation, id));
+  const closing = useTerminals((state) => state.closing === nameOf(conversation, id));
   const started = standing.phase !== "starting";
 
   useEffect(() => {
@@ -44,7 +45,7 @@ function Attempt({ conversation, tab: { id }, active, onRetry }: Props & { onRet
 
   return (
     <div className="relative flex min-h-0 flex-1 flex-col">
-      {standing.phase === "ended" && (
+      {standing.phase === "ended" && !closing && (
         <div className="p-3">
           <ProblemNotice error={standing.refusal ?? new Error(t("terminal.closed"))}>
             <Button onClick={onRetry}>{t("terminal.reopen")}</Button>
@@ -52,7 +53,10 @@ function Attempt({ conversation, tab: { id }, active, onRetry }: Props & { onRet
         </div>
       )}
       <div inert={standing.phase === "ended"} className="min-h-0 flex-1 overflow-hidden py-2 ps-3">
-        <div ref={host} className="h-full font-mono [&_.xterm-viewport]:bg-transparent!" />
+        <div
+          ref={host}
+          className="h-full font-mono [&_.slider]:start-1! [&_.slider]:w-1.5! [&_.slider]:rounded-full [&_.xterm-viewport]:bg-transparent!"
+        />
       </div>
       {!started && (
         <div className="pointer-events-none absolute inset-0 flex">

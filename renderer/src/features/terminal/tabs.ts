@@ -9,7 +9,7 @@ export interface Question {
 }
 
 /** Only a terminal that was asked for takes the keyboard, or a message could be typed into a shell. */
-export const useTerminals = create<{ question?: Question; askedFor?: string }>(() => ({}));
+export const useTerminals = create<{ question?: Question; askedFor?: string; closing?: string }>(() => ({}));
 
 const ROUTE = "/api/conversations/{id}/terminals/{terminal}";
 const panelOf = (conversation: string) => usePanels.getState()[conversation] ?? NO_PANEL;
@@ -52,10 +52,13 @@ export async function close(conversation: string, tab: PanelTab): Promise<boolea
   try {
     const { running } = await body(api.GET(ROUTE, { params }));
     if (running.length > 0 && !(await confirm(running))) return false;
+    useTerminals.setState({ closing: nameOf(conversation, tab.id) });
     await api.DELETE(ROUTE, { params });
     return true;
   } catch (error) {
     // Without the backend the tab stays, since it is the only way back to a shell that may be running.
     return error instanceof Refusal && error.status === 404;
+  } finally {
+    useTerminals.setState({ closing: undefined });
   }
 }

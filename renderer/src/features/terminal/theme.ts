@@ -29,7 +29,7 @@ function theme(): ITheme {
     foreground: token("ink"),
     cursor: token("ink"),
     cursorAccent: token("page"),
-    selectionBackground: token("accent"),
+    selectionBackground: token("accent").replace(/rgb\((.*)\)/, "rgba($1, 0.25)"),
     black: pair("ink", "line"),
     brightBlack: token("faint"),
     white: pair("edge", "soft"),
