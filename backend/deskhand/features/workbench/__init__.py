@@ -1,11 +1,11 @@
 """The workspace beside a conversation: its file tree, and the tabs that the agent can open."""
 
 from collections.abc import AsyncGenerator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from deskhand.agent.tool import Tool
 from deskhand.agent.toolbox import Toolset
-from deskhand.protocol.workbench import FolderNews, Mark, TabChanged
+from deskhand.protocol.workbench import Mark, TabChanged
 from deskhand.runtime.feature import Feature, Viewer
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def _routes() -> "APIRouter":
     return router
 
 
-def _folder(viewer: Viewer) -> AsyncGenerator[FolderNews]:
+def _folder(viewer: Viewer) -> AsyncGenerator[dict[str, Any]]:
     from deskhand.features.workbench.watching import folder_news
 
     return folder_news(viewer)
@@ -36,7 +36,7 @@ def _marks(viewer: Viewer) -> AsyncGenerator[dict[str, Mark | None]]:
     return changing_marks(viewer)
 
 
-def _tabs(viewer: Viewer) -> AsyncGenerator[TabChanged]:
+def _tabs(viewer: Viewer) -> AsyncGenerator[dict[str, Any]]:
     from deskhand.features.workbench.tabs import tab_changes
 
     return tab_changes(viewer)

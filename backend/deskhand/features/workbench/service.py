@@ -7,6 +7,7 @@ from pathlib import Path
 
 from deskhand.agent.conversations import Conversations
 from deskhand.base.problems import Problem
+from deskhand.base.text import storable
 from deskhand.guard.workspace import Workspace, still_there
 
 # JSON and URLs cannot carry a byte that is not UTF-8, so each travels as a private-use character.
@@ -40,11 +41,10 @@ def is_reachable(workspace: Workspace, path: Path | str) -> bool:
 
 def place(workspace: Workspace, path: str, *, follow: bool = True) -> Path:
     """Where the path leads. Without `follow`, a link at its end stands for itself. Touches the disk."""
-    try:
-        # Joined first, so that a file named "~" is not taken for the home folder.
-        found = workspace.resolve(os.path.join(workspace.path, unspelled(path)), follow=follow)
-    except ValueError:
-        raise Problem("That is not a valid path; check its spelling.", "路径无效，请检查拼写。") from None
+    if "\0" in path or storable(path) != path:
+        raise Problem("That is not a valid path; check its spelling.", "路径无效，请检查拼写。")
+    # Joined first, so that a file named "~" is not taken for the home folder.
+    found = workspace.resolve(os.path.join(workspace.path, unspelled(path)), follow=follow)
     if is_reachable(workspace, found):
         return found
     if workspace.contains(found):

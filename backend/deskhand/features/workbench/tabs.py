@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncGenerator
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from pydantic import Field
 from pydantic_core import from_json
@@ -102,7 +102,7 @@ async def _once_logged(viewer: Viewer, expected: _Expected) -> TabChanged | None
     return None
 
 
-async def tab_changes(viewer: Viewer) -> AsyncGenerator[TabChanged]:
+async def tab_changes(viewer: Viewer) -> AsyncGenerator[dict[str, Any]]:
     """Those of all the viewer's conversations, from now on."""
     owners = viewer.runs.services.get(Screens).owners
     screen: asyncio.Queue[_Expected] = asyncio.Queue()
@@ -110,6 +110,6 @@ async def tab_changes(viewer: Viewer) -> AsyncGenerator[TabChanged]:
     try:
         while True:
             if change := await _once_logged(viewer, await screen.get()):
-                yield change
+                yield change.model_dump()
     finally:
         del owners[screen]

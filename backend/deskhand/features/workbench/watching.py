@@ -5,6 +5,7 @@ import contextlib
 import os
 import threading
 from collections.abc import AsyncGenerator, Iterator
+from typing import Any
 
 from deskhand.agent.conversations import Conversations
 from deskhand.base.problems import Problem
@@ -88,7 +89,7 @@ class _Watch:
                         break
 
 
-async def folder_news(viewer: Viewer) -> AsyncGenerator[FolderNews]:
+async def folder_news(viewer: Viewer) -> AsyncGenerator[dict[str, Any]]:
     wanted = WatchedFolders.model_validate(viewer.parameters)
     workspace = await workspace_of(Conversations(viewer.account), wanted.conversation)
     loop, stop = asyncio.get_running_loop(), threading.Event()
@@ -103,6 +104,6 @@ async def folder_news(viewer: Viewer) -> AsyncGenerator[FolderNews]:
     threading.Thread(target=watch, name="folder watch").start()
     try:
         while True:
-            yield await arrivals.get()
+            yield (await arrivals.get()).model_dump()
     finally:
         stop.set()
