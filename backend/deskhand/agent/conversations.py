@@ -1,6 +1,8 @@
 """One user's conversations, as stored."""
 
+import contextlib
 import os
+import re
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -16,8 +18,11 @@ from deskhand.base.account import Account
 from deskhand.base.problems import Conflict, NotFound
 from deskhand.base.tables import commands, conversations, events, open_requests, partial_replies
 from deskhand.guard.workspace import Workspace
-from deskhand.protocol.events import AssistantMessage, Event, RequestOpened
+from deskhand.protocol.events import AssistantMessage, Event, RequestOpened, Titled
 from deskhand.protocol.resources import Conversation, PendingRequest
+
+# The name of a folder that Deskhand made for a conversation.
+DATED = re.compile(r"\d{4}-\d\d-\d\d-[0-9a-f]{12}")
 
 
 def new_id() -> str:
@@ -53,7 +58,12 @@ class Conversations:
         return summary
 
     async def get(self, id: str) -> Conversation:
-        return await self._database.run(lambda connection: self._summary(self._row(connection, id)))
+        """A dated folder that was cleared away for being empty comes back, as it may be about to be used."""
+        found = await self._database.run(lambda connection: self._summary(self._row(connection, id)))
+        if DATED.fullmatch(os.path.basename(found.workspace)):
+            with contextlib.suppress(OSError):
+                os.mkdir(found.workspace)
+        return found
 
     async def newest_first(self) -> list[Conversation]:
         query = select(conversations).where(self._owned).order_by(conversations.c.updated_at.desc())
@@ -81,6 +91,9 @@ class Conversations:
             return list(connection.scalars(query.order_by(events.c.number)))
 
         return await self._database.run(read)
+
+    async def is_renamed(self, id: str) -> bool:
+        return any(Titled.model_validate_json(event).chosen for event in await self.events_of(id, "titled"))
 
     async def joining_point(self, id: str) -> int:
         """Whoever follows from here sees the run's answer or its open request, and no earlier one."""
@@ -119,7 +132,7 @@ class Conversations:
         )
         return await self._database.run(lambda connection: [tuple(row) for row in connection.execute(query)])
 
-    def create(self, id: str, title: str, workspace: Path, audience: Audience) -> Log:
+    def create(self, id: str, title: str, workspace: Path, project: str | None, audience: Audience) -> Log:
         """The conversation exists once its first events are appended."""
         log = Log(self.account, id, self.workspace(id, workspace), 1, State(self.files(id)), audience)
         now = time.time()
@@ -128,6 +141,7 @@ class Conversations:
             owner=self.account.id,
             title=title,
             workspace=str(workspace),
+            project=project,
             status="running",
             created_at=now,
             updated_at=now,

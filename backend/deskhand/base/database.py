@@ -79,7 +79,7 @@ class Database:
             raise
 
     async def forget_deleted(self) -> None:
-        """`secure_delete` overwrites what is deleted, but SQLite's journal still has the pages' old copies."""
+        """`secure_delete` overwrites what is deleted, but SQLite's journal has old copies of pages."""
         if self._connection.dialect.name == "sqlite":
             await self.run(
                 lambda connection: connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()

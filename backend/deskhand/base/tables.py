@@ -1,6 +1,18 @@
 """The core's tables. A change here needs a migration in `migrations/versions`."""
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    false,
+)
 
 ID = String(40)
 # MySQL's plain TEXT stops at 64 KB; a stated length makes it choose LONGTEXT.
@@ -32,6 +44,18 @@ sessions = Table(
     Column("expires_at", Double, nullable=False),
 )
 
+projects = Table(
+    "projects",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("owner", ID, ForeignKey("users.id"), nullable=False),
+    Column("name", String(190), nullable=False),
+    Column("folder", Text, nullable=False),
+    Column("instructions", LONG_TEXT, nullable=False),
+    Column("model", Text),
+    Column("mode", String(20)),
+)
+
 # `status` is a copy of what the log says, for listing. `holder` and `epoch` are the lease.
 conversations = Table(
     "conversations",
@@ -45,6 +69,9 @@ conversations = Table(
     Column("updated_at", Double, nullable=False),
     Column("holder", ID),
     Column("epoch", Integer, nullable=False),
+    Column("project", ID),
+    Column("pinned", Boolean, nullable=False, server_default=false()),
+    Column("archived", Boolean, nullable=False, server_default=false()),
     Index("conversations_by_update", "updated_at"),
     Index("conversations_by_status", "status"),
 )

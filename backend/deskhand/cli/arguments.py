@@ -33,6 +33,7 @@ def _add_run_options(parser: ArgumentParser, default: object) -> None:
         parser.add_argument(name, help=help, default=default, **details)  # type: ignore[arg-type]
 
     add("--dir", t("the folder to work in (default: this one)", "工作文件夹（默认为当前文件夹）"))
+    add("--project", t("work in this project", "在此项目中工作"), metavar="NAME")
     add("--conversation", t("continue this conversation", "继续此对话"), metavar="ID")
     add(
         "--mode",
@@ -40,7 +41,7 @@ def _add_run_options(parser: ArgumentParser, default: object) -> None:
         choices=MODES,
     )
     add("--model", t("PROVIDER/MODEL, such as openai/gpt-5", "服务商/模型，如 openai/gpt-5"))
-    add("--attach", t("attach a file or image", "附加文件或图片"), action="append", metavar="FILE")
+    add("--attach", t("attach a file, folder or ZIP", "附加文件、文件夹或 ZIP"), action="append", metavar="FILE")
     add(
         "--max-steps",
         t("pause after N steps (default: 500)", "N 步后暂停（默认 500）"),
@@ -75,7 +76,8 @@ def _add_safety_commands(add: Callable[..., ArgumentParser]) -> None:
     mode.add_argument("new_mode", choices=MODES)
     add("grants", t("list what you have granted", "列出授权"), json=True)
     grant = add("grant", t("allow something beforehand, in this project", "在此项目中预先授权"))
-    grant.add_argument("kind", choices=("read", "write", "connect", "connect_private", "unconfined"))
+    kinds = ("read", "write", "connect", "connect_private", "unconfined", "push", "sign_in", "discard")
+    grant.add_argument("kind", choices=kinds)
     grant.add_argument(
         "target",
         metavar="TARGET",
@@ -189,7 +191,9 @@ def parse() -> Namespace:
     resume = add("resume", t("continue a run", "继续运行"), "id", json=True)
     resume.add_argument("--model", default=SUPPRESS, help=t("continue with this model", "改用此模型继续"))
     resume.add_argument("--mode", choices=MODES, default=SUPPRESS, help=t("in this mode", "改用此模式"))
-    add("list", t("list conversations", "列出对话"), json=True)
+    listing = add("list", t("list conversations", "列出对话"), json=True)
+    listing.add_argument("--archived", action="store_true", help=t("the archived ones", "仅列出已归档的对话"))
+    listing.add_argument("--project", default=SUPPRESS, metavar="NAME", help=t("of this project", "仅此项目"))
     add("show", t("print a conversation", "显示对话"), "id", json=True)
     add("stop", t("stop a run", "停止运行"), "id")
     add("pending", t("list what waits for you", "列出待处理的请求"), json=True)

@@ -5,10 +5,9 @@ import os
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from deskhand.base.limits import PROMPT_CHARACTERS, check_message
-from deskhand.base.problems import Problem
 from deskhand.cli import story
 from deskhand.cli.backend import Backend, Json
 from deskhand.cli.language import t
@@ -16,31 +15,13 @@ from deskhand.cli.terminal import has_unread_input, inert, put, tell
 from deskhand.cli.watching import watch
 
 
-def uploads(prompt: str, paths: Sequence[str]) -> list[Json]:
-    from binascii import b2a_base64
-
-    try:
-        check_message(prompt, [(path, os.path.getsize(path)) for path in paths])
-        found = []
-        for path in paths:
-            with open(path, "rb") as file:
-                found.append(
-                    {"name": os.path.basename(path), "data": b2a_base64(file.read(), newline=False).decode()}
-                )
-    except OSError as error:
-        raise Problem(
-            f"Cannot attach {error.filename} ({error.strerror}); name a file that you can read.",
-            f"无法附加 {error.filename}（{error.strerror}），请指定可读取的文件。",
-        ) from error
-    return found
-
-
 def run_request(options: Namespace, prompt: str) -> Json:
     """The run gets this terminal's variables, so it behaves the same in a backend that is serving."""
-    folder = options.dir or (None if options.conversation else ".")
+    folder = options.dir or (None if options.conversation or options.project else ".")
     return {
         "prompt": prompt,
         "conversation": options.conversation,
+        "project": options.project,
         "workspace": folder and os.path.abspath(os.path.expanduser(folder)),
         "mode": options.mode,
         "model": options.model,
@@ -48,10 +29,20 @@ def run_request(options: Namespace, prompt: str) -> Json:
         "budget": {"money": options.budget, "tokens": options.token_budget}
         if options.budget or options.token_budget
         else None,
-        "attachments": uploads(prompt, options.attach),
         "origin": "cli",
         "environment": dict(os.environ),
     }
+
+
+def start(backend: Backend, options: Namespace, prompt: str) -> Json:
+    check_message(prompt, options.attach)
+    request = run_request(options, prompt)
+    if not options.attach:
+        return backend.start(request)
+    from deskhand.cli.attaching import staged
+
+    with staged(options.attach) as uploads:
+        return backend.start(request | {"uploads": uploads})
 
 
 def run(backend: Backend, options: Namespace) -> int:
@@ -66,8 +57,7 @@ def run(backend: Backend, options: Namespace) -> int:
             t("Standard input is read only when the prompt is -.", "仅当任务为 - 时才会读取标准输入。"),
             "yellow",
         )
-    request = run_request(options, prompt)
-    return watch(backend, lambda: backend.start(request), options.json)[1]
+    return watch(backend, lambda: start(backend, options, prompt), options.json)[1]
 
 
 def resume(backend: Backend, options: Namespace) -> int:
@@ -80,16 +70,23 @@ def put_json(value: Json) -> None:
 
 
 def list_conversations(backend: Backend, options: Namespace) -> int:
-    found = backend.conversations()
+    found = [each for each in backend.conversations() if each["archived"] == options.archived]
+    if options.project:
+        from deskhand.cli.projects import find
+
+        project = find(backend, options.project)["id"]
+        found = [each for each in found if each["project"] == project]
+    found.sort(key=lambda each: not each["pinned"])
     for conversation in found:
         if options.json:
             put_json(conversation)
         else:
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(conversation["updated_at"]))
             status = story.status(conversation["status"])
-            put(f"{conversation['id']}  {when}  {status:11}  {conversation['title']}")
+            pin = "* " if conversation["pinned"] else ""
+            put(f"{conversation['id']}  {when}  {status:11}  {pin}{conversation['title']}")
     if not found and not options.json:
-        tell(t("There are no conversations yet.", "还没有对话。"))
+        tell(t("There are no conversations to list.", "没有可列出的对话。"))
     return 0
 
 

@@ -70,8 +70,11 @@ class RunEnded(Event):
 
 
 class Titled(Event):
+    """A title that the user has `chosen` is replaced only by another such."""
+
     type: Literal["titled"] = "titled"
     title: str
+    chosen: bool = False
 
 
 class Notice(Event):

@@ -77,6 +77,9 @@ class Conversation(Shape):
     status: Status
     created_at: float
     updated_at: float
+    project: str | None = None
+    pinned: bool = False
+    archived: bool = False
 
 
 class PendingRequest(Shape):

@@ -15,6 +15,7 @@ from deskhand.base.account import Account
 from deskhand.base.settings import Settings
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.events import Event
+from deskhand.protocol.resources import Conversation, RunRequest
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -38,6 +39,17 @@ class Meaning:
 
     events: Sequence[Event] = ()
     message: str | None = None
+
+
+@dataclass(frozen=True)
+class Placement:
+    """A request with its project's id, folder and defaults filled in.
+
+    `notes` is given those that the model already has, and adds the project's.
+    """
+
+    request: RunRequest
+    notes: Callable[[Mapping[str, str]], Mapping[str, str]] = lambda known: {}
 
 
 @dataclass(frozen=True)
@@ -69,6 +81,7 @@ class Feature:
     them makes the model go on. `afterwards` follows such a run in a backend that is serving, and holds up
     nothing. `background` runs for as long as such a backend does. `purge` removes what the feature made from
     a conversation's events of these numbers, or from all of it, in the transaction that deletes them.
+    `place` sees each request first, with its conversation unless that is new, and may refuse it.
     """
 
     name: str
@@ -81,6 +94,7 @@ class Feature:
     afterwards: Callable[[State, Settings, Aside], Awaitable[Sequence[Event]]] | None = None
     background: "Callable[[Runs], Awaitable[None]] | None" = None
     purge: Callable[[Connection, str, Collection[int] | None], None] | None = None
+    place: "Callable[[Runs, Account, RunRequest, Conversation | None], Awaitable[Placement]] | None" = None
     live: Mapping[str, Callable[[Viewer], AsyncGenerator[Any]]] = field(default_factory=dict)
     routes: "Callable[[], APIRouter] | None" = None
 

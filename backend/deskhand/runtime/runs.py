@@ -27,7 +27,7 @@ from deskhand.models.local import LocalServers
 from deskhand.models.providers import Model, default_model
 from deskhand.models.roles import Roles
 from deskhand.protocol.catalog import CORE_EVENTS
-from deskhand.protocol.events import Event, RequestAnswered, RunResumed, RunStarted
+from deskhand.protocol.events import Event, RequestAnswered, RunResumed, RunStarted, Titled
 from deskhand.protocol.requests import Answer, Question, StepLimit
 from deskhand.protocol.resources import ResumeRequest, RunHandle, RunRequest
 from deskhand.protocol.shape import Mode
@@ -35,7 +35,7 @@ from deskhand.runtime import opening, placing
 from deskhand.runtime.answers import check_answer
 from deskhand.runtime.bus import Bus
 from deskhand.runtime.driver import Driver, StoredCommand, mode_change
-from deskhand.runtime.feature import Feature, Meaning, Situation
+from deskhand.runtime.feature import Feature, Meaning, Placement, Situation
 from deskhand.runtime.health import Health
 from deskhand.runtime.holdings import Holdings, Tasks
 
@@ -97,12 +97,17 @@ class Runs:
         """
         opening.check(request)
         store, meant = Conversations(account), opening.meaning(request.prompt, self.features)
+        existing = None if request.conversation is None else await store.get(request.conversation)
+        place = next((feature.place for feature in self.features if feature.place), None)
+        placed = await place(self, account, request, existing) if place else Placement(request)
+        request = placed.request
         if request.conversation is None:
             id = new_id()
             folder = existing_folder(request.workspace) if request.workspace else None
-            folder = folder or placing.dated_folder(account.folder, id)
-            log = store.create(id, opening.title(request), folder, self.bus.channel(account.id, id).hold(0))
-            return await self._open(store, log, request, meant, None, parent)
+            folder = folder or placing.dated_folder(account, id)
+            audience = self.bus.channel(account.id, id).hold(0)
+            log = store.create(id, opening.title(request), folder, request.project, audience)
+            return await self._open(store, log, placed, meant, None, parent)
         folder = still_there((await store.get(request.conversation)).workspace)
         if request.workspace and existing_folder(request.workspace) != folder:
             raise Problem(
@@ -124,18 +129,22 @@ class Runs:
         async with self.holdings.lease(store, request.conversation) as held:
             if held is None:
                 raise _still_working(request.conversation)
-            return await self._open(store, held, request, meant, before, parent)
+            return await self._open(store, held, placed, meant, before, parent)
 
     async def _open(
         self,
         store: Conversations,
         log: Log,
-        request: RunRequest,
+        placed: Placement,
         meant: Meaning,
         before: Before | None,
         parent: State | None,
     ) -> RunHandle:
-        settings, guard = self.installation.settings.read(), self.guard(store.account)
+        request, settings, guard = (
+            placed.request,
+            self.installation.settings.read(),
+            self.guard(store.account),
+        )
         environment = opening.run_environment(request.environment)
         model = await self._model(store, log, request.model, environment)
         started = RunStarted(
@@ -153,7 +162,8 @@ class Runs:
             await before(log)
             await store.reread(log, self.event_types)
         state = log.state
-        log.workspace.path.mkdir(parents=True, exist_ok=True)
+        placing.make(log.workspace.path)
+        meant = placing.with_notes(meant, placed, state.context.notes)
         situation = Situation(store.account, log.workspace, environment, state.context.notes)
         events = await asyncio.to_thread(
             opening.events, request, meant, started, situation, self.features, self.toolbox
@@ -255,6 +265,8 @@ class Runs:
         async def prepare() -> Run:
             environment = self._environments.get(id) or opening.run_environment(None)
             model = await self._model(store, log, log.state.model, environment)
+            if not log.workspace.path.is_dir():
+                await store.get(id)  # which brings back a dated folder
             still_there(str(log.workspace.path))
             model = await self.library.inspect(model, environment)
             if model.unfit:
@@ -280,6 +292,9 @@ class Runs:
                 if feature.afterwards and (
                     events := await feature.afterwards(run.log.state, settings.read(), aside)
                 ):
+                    # The user may have renamed it while a title was being written.
+                    if await Conversations(run.guard.account).is_renamed(run.log.conversation):
+                        events = [event for event in events if not isinstance(event, Titled)]
                     await record(*events)
             except Exception as error:
                 logging.getLogger(__name__).warning("After a run, %s failed: %r", feature.name, error)

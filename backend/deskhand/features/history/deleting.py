@@ -7,6 +7,8 @@ from pathlib import Path
 from pydantic_core import to_json
 from sqlalchemy import Connection, bindparam
 
+from deskhand.agent import attachments
+from deskhand.agent.conversations import Conversations
 from deskhand.base.tables import events
 from deskhand.features.history.editing import editing
 from deskhand.features.history.outline import MESSAGES, Json, Outline, files_of
@@ -94,7 +96,7 @@ async def _new_title(outline: Outline, doomed: set[int]) -> str | None:
 
 def _remove(folder: Path, doomed: list[Json]) -> None:
     for name in itertools.chain.from_iterable(map(files_of, doomed)):
-        (folder / name).unlink(missing_ok=True)
+        attachments.remove(folder / name)
 
 
 async def delete(runs: Runs, seen: Outline, number: int) -> None:
@@ -104,7 +106,8 @@ async def delete(runs: Runs, seen: Outline, number: int) -> None:
         message = await outline.event(number)
         doomed = await (_of_message if message["type"] == "user_message" else _of_reply)(outline, message)
         numbers = {event["number"] for event in doomed}
-        title = await _new_title(outline, numbers)
+        chosen = await Conversations(outline.account).is_renamed(log.conversation)
+        title = None if chosen else await _new_title(outline, numbers)
         made = outline.all("compacted", after=min(numbers)) + (outline.all("titled") if title else [])
         doomed += await outline.events(made)
         blanks = {

@@ -4,7 +4,6 @@ import asyncio
 import bisect
 import contextlib
 import re
-import shutil
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +11,7 @@ from pathlib import Path
 from pydantic_core import to_json
 from sqlalchemy import Connection
 
+from deskhand.agent import attachments
 from deskhand.agent.closing import bare_title
 from deskhand.agent.conversations import Conversations, new_id
 from deskhand.base import tables
@@ -89,7 +89,7 @@ def _copy_files(copied: Sequence[Json], source: Path, target: Path) -> None:
         for name in files_of(event):
             target.mkdir(parents=True, exist_ok=True)
             with contextlib.suppress(FileNotFoundError):
-                shutil.copyfile(source / name, target / name)
+                attachments.copy(source / name, target / name)
         if event.get("output_file"):
             event["text"] = event["text"].replace(str(source), str(target))
 
@@ -128,6 +128,7 @@ async def fork(runs: Runs, outline: Outline, message: int | None) -> Conversatio
         id=id,
         title=title,
         workspace=outline.conversation.workspace,
+        project=outline.conversation.project,
         status=endings[-1],
         created_at=now,
         updated_at=now,

@@ -1,31 +1,18 @@
 """Sending one of the user's messages again, as it was or edited."""
 
 import asyncio
-from pathlib import Path
 
 from deskhand.agent.conversations import Conversations
 from deskhand.agent.log import Log
-from deskhand.base.problems import Problem
+from deskhand.agent.preparing import stage_again
+from deskhand.base.staging import Staging
 from deskhand.features.history.outline import Json, Outline
 from deskhand.features.history.rewinding import as_typed, find_message, go_back
 from deskhand.features.history.titles import plain_title
 from deskhand.protocol.events import Titled, UserMessage
 from deskhand.protocol.history import RetryRequest, RetryResult
-from deskhand.protocol.resources import RunRequest, Upload
+from deskhand.protocol.resources import RunRequest
 from deskhand.runtime.runs import Runs
-
-
-def _uploads(folder: Path, message: UserMessage) -> list[Upload]:
-    try:
-        return [
-            Upload.model_construct(name=attachment.name, data=(folder / attachment.file).read_bytes())
-            for attachment in message.attachments
-        ]
-    except OSError as error:
-        raise Problem(
-            f"The attached file {error.filename} cannot be read; rewind, and attach it again.",
-            f"无法读取附件 {error.filename}，请回退后重新附加。",
-        ) from error
 
 
 async def _terms(outline: Outline, message: UserMessage) -> Json:
@@ -49,14 +36,20 @@ async def retry(runs: Runs, seen: Outline, request: RetryRequest) -> RetryResult
         origin=request.origin,
         environment=request.environment,
     )
-    again.attachments = await asyncio.to_thread(_uploads, Conversations(seen.account).files(id), message)
     undone = None
 
     async def rewind(log: Log) -> None:
         nonlocal undone
         undone = await go_back(runs, log, await seen.current(log), message, request)
-        if text != message.text and message.number == seen.numbers("user_message")[0]:
+        renamed = await Conversations(seen.account).is_renamed(id)
+        if text != message.text and message.number == seen.numbers("user_message")[0] and not renamed:
             await log.append(Titled(title=plain_title(text, log.workspace.path)))
 
-    handle = await runs.start(seen.account, again, before=rewind)
+    staging, folder = Staging(seen.account.folder), Conversations(seen.account).files(id)
+    try:
+        for sent in message.attachments:
+            again.uploads.append((await asyncio.to_thread(stage_again, staging, folder, sent)).id)
+        handle = await runs.start(seen.account, again, before=rewind)
+    finally:
+        await asyncio.to_thread(staging.discard, again.uploads)
     return RetryResult(conversation=id, after=handle.after, files=undone)
