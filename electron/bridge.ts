@@ -3,6 +3,8 @@
 export type BackendState =
   { status: "starting" } | { status: "ready"; socketUrl: string } | { status: "failed"; log: string };
 
+export type Appearance = { theme: "system" | "light" | "dark"; zoom: number };
+
 export type Bridge = {
   /** Shows the system's folder dialog. Null when the user cancels. */
   pickFolder(): Promise<string | null>;
@@ -15,6 +17,8 @@ export type Bridge = {
   reveal(path: string): void;
   /** Brings the window to the front, even when it is minimised. */
   showWindow(): void;
+  /** Zooms the page, and gives the title bar, menus and dialogs its theme. */
+  setAppearance(appearance: Appearance): void;
 };
 
 declare global {

@@ -5,4 +5,5 @@ export const CHANNELS = {
   restartBackend: "restart-backend",
   reveal: "reveal",
   showWindow: "show-window",
+  setAppearance: "set-appearance",
 } as const;

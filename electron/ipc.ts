@@ -1,6 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { isAbsolute } from "node:path";
 import { BrowserWindow, dialog, ipcMain, shell, type WebContents } from "electron";
+import { setAppearance } from "./appearance.ts";
 import type { BackendState } from "./bridge.ts";
 import { CHANNELS } from "./channels.ts";
 import { isAppFrame } from "./origin.ts";
@@ -32,6 +33,7 @@ export function serveBridge(backend: Supervisor): void {
   answer(CHANNELS.pickFolder, pickFolder);
   answer(CHANNELS.reveal, reveal);
   answer(CHANNELS.showWindow, showWindow);
+  answer(CHANNELS.setAppearance, setAppearance);
   answer(CHANNELS.backend, () => backend.state);
   answer(CHANNELS.restartBackend, () => {
     if (backend.state.status === "failed") void backend.start();

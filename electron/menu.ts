@@ -6,7 +6,11 @@ export function installMenu(): void {
     Menu.buildFromTemplate([
       { role: process.platform === "darwin" ? "appMenu" : "fileMenu" },
       { role: "editMenu" },
-      { role: "viewMenu" },
+      // Without the usual zoom items: the page has those keys, and remembers what they chose.
+      {
+        role: "viewMenu",
+        submenu: [{ role: "reload" }, { role: "toggleDevTools" }, { role: "togglefullscreen" }],
+      },
       { role: "windowMenu" },
     ]),
   );

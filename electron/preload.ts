@@ -14,6 +14,7 @@ const bridge: Bridge = {
   restartBackend: () => void ipcRenderer.invoke(CHANNELS.restartBackend),
   reveal: (path) => void ipcRenderer.invoke(CHANNELS.reveal, path),
   showWindow: () => void ipcRenderer.invoke(CHANNELS.showWindow),
+  setAppearance: (appearance) => void ipcRenderer.invoke(CHANNELS.setAppearance, appearance),
 };
 
 contextBridge.exposeInMainWorld("deskhand", bridge);

@@ -1,4 +1,5 @@
 import { BrowserWindow, nativeTheme } from "electron";
+import { restoreTheme } from "./appearance.ts";
 import { offerContextMenu } from "./context-menu.ts";
 import { routeLinks } from "./links.ts";
 import { PRELOAD } from "./locations.ts";
@@ -10,6 +11,7 @@ function background(): string {
 }
 
 function createWindow(): BrowserWindow {
+  restoreTheme();
   const window = new BrowserWindow({
     width: 1200,
     height: 800,

@@ -214,8 +214,9 @@ test.describe("on a Chinese phone", () => {
 
     await button(page, "菜单").click();
     await button(page, "设置").click();
+    await button(page, "外观").click();
     await page.getByRole("radio", { name: "English" }).check();
     await page.reload();
-    await expect(page.getByRole("heading", { name: "Settings" })).toBeVisible();
+    await expect(page.getByRole("heading", { name: "Appearance" })).toBeVisible();
   });
 });

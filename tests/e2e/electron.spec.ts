@@ -141,7 +141,7 @@ test("a new file is revealed but never opened, and the audit log is saved", asyn
   await expect.poll(() => shown.jsonValue()).toEqual([expect.stringMatching(/plan\.md$/)]);
   expect(readFileSync((await shown.jsonValue())[0], "utf8")).toBe("# Plan\n");
 
-  await page.getByRole("button", { name: "Safety" }).click();
+  await page.getByRole("button", { name: "Settings", exact: true }).click();
   await page.getByRole("button", { name: "Audit log" }).click();
   await page.getByRole("link", { name: "Export CSV" }).click();
   await expect.poll(() => existsSync(saved) && readFileSync(saved, "utf8")).toContain("plan.md");

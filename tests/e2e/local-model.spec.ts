@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { ROOT, venvProgram } from "../../scripts/steps/paths.mjs";
 import { button, expect, expectAccessible, message, test } from "./support/browser.ts";
 import { startServer } from "./support/server.ts";
+import { openSettings } from "./support/settings.ts";
 
 test("one click on the first screen downloads a model, through a pause and a reload", async ({
   page,
@@ -24,6 +25,7 @@ test("one click on the first screen downloads a model, through a pause and a rel
     // Only the mock is asked whether it is a model server.
     const env = { DESKHAND_DETECT: "vllm", VLLM_BASE_URL: hub.url };
     await page.goto((await serve({ env })).signInLink);
+    await button(page, "Skip set-up").click();
     const row = page.getByRole("listitem", { name: "qwen3.5-4b" });
     await button(page, "Download 2.7 GB").click();
     await expect(row).toContainText(/[1-7] MB of 8 MB/);
@@ -36,7 +38,7 @@ test("one click on the first screen downloads a model, through a pause and a rel
     await expect(message(page)).toBeVisible({ timeout: 30_000 });
     await expect(page.getByRole("button", { name: /^Model:.*qwen3\.5-4b/ })).toBeVisible();
 
-    await button(page, "Settings").click();
+    await openSettings(page, "Local models");
     await expect(row).toContainText("8 MB · context of 16,384 tokens");
     await page.getByLabel("Repository and file").fill("not a model");
     await page.getByLabel("Repository and file").press("Enter");

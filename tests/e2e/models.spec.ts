@@ -1,8 +1,10 @@
 import { answer, button, expect, expectAccessible, send, test } from "./support/browser.ts";
+import { finishOnboarding, openSettings } from "./support/settings.ts";
 
 test("first run: a provider is entered, tested, saved and used", async ({ page, mockModel, serve }) => {
   const model = await mockModel([{ calls: [{ name: "get_weather", arguments: {} }] }, { text: "Ready." }]);
   await page.goto((await serve()).signInLink);
+  await button(page, "Get started").click();
   await expect(page.getByText("No key or local server was found.")).toBeVisible();
   await page.getByLabel("Provider", { exact: true }).selectOption("Other");
   await page.getByLabel("Provider name").fill("mine");
@@ -14,12 +16,12 @@ test("first run: a provider is entered, tested, saved and used", async ({ page, 
   await expect(page.getByText("Tools Works")).toBeVisible();
   await expect(page.getByText("mine/mock cannot see images")).toBeVisible();
   await expectAccessible(page);
-  await button(page, "Save and start").click();
+  await button(page, "Save and continue").click();
+  await finishOnboarding(page);
   await send(page, "Hello");
   await expect(answer(page)).toContainText("Ready.");
 
-  await button(page, "Settings").click();
-  await button(page, "Manage models").click();
+  await openSettings(page, "Models");
   await expect(page.getByRole("region", { name: "Library" })).toContainText("Text only");
   await button(page, "Edit mine").click();
   await expect(page.getByLabel("API key")).toBeEmpty();
@@ -31,9 +33,11 @@ test("first run: a provider is entered, tested, saved and used", async ({ page, 
 test("first run: a server that is running takes one click", async ({ page, mockModel, serve }) => {
   const model = await mockModel([{ text: "Ready." }]);
   await page.goto((await serve({ env: { DESKHAND_DETECT: "vllm", VLLM_BASE_URL: model.url } })).signInLink);
+  await button(page, "Get started").click();
   await expect(button(page, "Use another model")).toBeVisible();
   await expectAccessible(page);
   await button(page, "Use vLLM").click();
+  await finishOnboarding(page);
   await send(page, "Hello");
   await expect(answer(page)).toContainText("Ready.");
 });

@@ -17,6 +17,7 @@ import {
   transcript,
 } from "./support/browser.ts";
 import { needSandbox } from "./support/counterparts.ts";
+import { openSettings } from "./support/settings.ts";
 
 const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 const write = (path: string) => call("write_file", { path, content: "text\n" });
@@ -89,7 +90,7 @@ test("the mode is switched while a run is under way", async ({ page, open, scrat
 
 test("a rule is added, changed, obeyed, audited and removed", async ({ page, open, scratch }) => {
   await open([write("open.txt"), write("private/a.txt"), { text: "Refused." }]);
-  await button(page, "Safety").click();
+  await openSettings(page, "Safety");
   await button(page, "Add a rule").click();
   await page.getByRole("textbox", { name: "File or folder" }).fill("private");
   await expectAccessible(page);
@@ -105,7 +106,7 @@ test("a rule is added, changed, obeyed, audited and removed", async ({ page, ope
   await expect(answer(page)).toContainText("Refused.");
   expect(existsSync(join(scratch.workspace, "private"))).toBe(false);
 
-  await button(page, "Safety").click();
+  await openSettings(page, "Safety");
   await button(page, "Remove the rule for private").click();
   await expect(region(page, "Rules")).toContainText("No rules yet");
   await button(page, "Audit log").click();
@@ -133,7 +134,7 @@ test("Always holds for the project until it is revoked", async ({ page, open, sc
   await page.getByRole("menuitem", { name: "In this project" }).click();
   await expect(answer(page)).toContainText("Twice.");
 
-  await button(page, "Safety").click();
+  await openSettings(page, "Safety");
   await expect(region(page, "Permissions")).toContainText(/echo outside.*In the project workspace/);
   await button(page, "Revoke").click();
   await button(page, "Yes, revoke").click();
@@ -170,7 +171,7 @@ test("settings are kept, and a sandbox that fails is explained under the compose
   open,
 }) => {
   await open([]);
-  await button(page, "Safety").click();
+  await openSettings(page, "Safety");
   await page.getByLabel("Days to keep").fill("7");
   await page.keyboard.press("Enter");
   await expect(region(page, "Undo")).toContainText("Saved.");

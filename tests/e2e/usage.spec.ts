@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { answer, button, call, expect, expectAccessible, message, send, test } from "./support/browser.ts";
+import { openSettings } from "./support/settings.ts";
 
 const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 const offer = (page: Page) => page.getByRole("form", { name: "Set a budget?" });
@@ -16,7 +17,7 @@ test("budgets are offered once, and can be changed later", async ({ page, open }
   await button(page, "Set").click();
   await expect(offer(page)).toBeHidden();
 
-  await button(page, "Usage").click();
+  await openSettings(page, "Usage");
   await expect(page.getByText("No usage in this period")).toBeVisible();
   await button(page, "Budgets").click();
   await expect(region(page, "Today")).toContainText("$0.00 of $20.00");
@@ -66,7 +67,7 @@ test("a budget pauses a run, whose cost then shows in yuan everywhere", async ({
   await expect(answer(page)).toHaveText("Nothing there.");
   await expect(page.getByText(/tokens · ¥21.00/)).toBeVisible();
 
-  await button(page, "Usage").click();
+  await openSettings(page, "Usage");
   await region(page, "Cost by day").getByRole("application").focus();
   await page.keyboard.press("ArrowRight");
   await expect(region(page, "Cost by day").getByRole("status")).toContainText("Cost ¥0.00");

@@ -1,20 +1,31 @@
 """`config.toml`: read when it is needed, so that an edit applies to the next run."""
 
+import contextlib
+import logging
+import time
 import tomllib
 from collections.abc import Callable, MutableMapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field, ValidationError
 
 from deskhand.base.files import write_atomically
-from deskhand.base.problems import Problem
+from deskhand.base.locks import ProcessLock
+from deskhand.base.problems import Conflict, Problem
+from deskhand.base.redaction import conceal
 from deskhand.base.text import Text
+from deskhand.base.toml_lines import line_of, syntax_fault
+from deskhand.base.versions import Versions
 from deskhand.protocol.local_models import DownloadSettings
 from deskhand.protocol.models import ModelOptions, ProviderSettings, RoleSettings
 from deskhand.protocol.safety import SafetySettings
 from deskhand.protocol.shape import Mode
 from deskhand.protocol.spending import BudgetSettings
+
+# An editor may empty or remove the file for a moment while it saves.
+SAVING_SECONDS = 0.1
 
 
 class Settings(SafetySettings):
@@ -33,56 +44,165 @@ class Settings(SafetySettings):
     discard_images: bool = False
 
 
+class Invalid(Exception):
+    """Why a text is not valid settings. It never quotes a value, which may be a secret."""
+
+    def __init__(self, en: str, zh: str | None = None, line: int | None = None) -> None:
+        self._cause = en, zh or en
+        self.en = f"line {line}: {en}" if line else en
+        self.zh = f"第 {line} 行：{zh or en}" if line else zh or en
+
+    def as_refusal(self) -> Problem:
+        """For a change that was never written, and so has no line."""
+        en, zh = self._cause
+        return Problem(
+            f"That is not a valid setting ({en}); correct it and save again.",
+            f"设置无效（{zh}），请更正后重新保存。",
+        )
+
+
+def decode(data: bytes | None) -> str:
+    if data is None:
+        raise Invalid("it cannot be read", "无法读取")
+    if (text := Text.decode(data)) is None:
+        raise Invalid("not text", "不是文本")
+    return text.content
+
+
+def load(source: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(source)
+    except tomllib.TOMLDecodeError as error:
+        line, cause = syntax_fault(error, source)
+        raise Invalid(cause, f"语法错误，{cause}", line) from None
+    except (RecursionError, ValueError):
+        raise Invalid("a value is too large", "某个值过大") from None
+
+
+def _invalid(error: ValidationError, source: str | None = None) -> Invalid:
+    first = error.errors()[0]
+    key, unknown = ".".join(map(str, first["loc"])), first["type"] == "extra_forbidden"
+    en, zh = ("no such setting", "没有此设置项") if unknown else (first["msg"], first["msg"])
+    return Invalid(f"{key}: {en}", f"{key}：{zh}", line_of(source, first["loc"]) if source else None)
+
+
+def parse(source: str, ignoring: str | None = None) -> Settings:
+    try:
+        return Settings.model_validate({key: value for key, value in load(source).items() if key != ignoring})
+    except ValidationError as error:
+        raise _invalid(error, source) from None
+
+
+def validate(values: dict[str, Any]) -> Settings:
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        raise _invalid(error).as_refusal() from None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`data` is None for an unreadable file. With a `fault`, `settings` are the last good ones, if any."""
+
+    data: bytes | None
+    seen: int
+    settings: Settings | None
+    fault: Problem | None = None
+
+    def source_to_edit(self) -> str:
+        """Refuses a broken file, since saving would write over the edit that broke it."""
+        if self.fault:
+            raise Conflict(f"Nothing was saved. {self.fault.en}", f"未保存。{self.fault.zh}")
+        return decode(self.data)
+
+
 class SettingsFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._last: tuple[bytes, Settings] | None = None
+        self.versions = Versions(path)
+        self._last: Reading | None = None
+        self._good: Reading | None = None
 
     def read(self) -> Settings:
         """Policy reads it for every call, so the result is shared: copy it before changing it."""
-        data = self._data()
-        if self._last is None or self._last[0] != data:
-            self._last = data, self._parse(self._decode(data))
-        return self._last[1]
+        reading = self.look()
+        if reading.settings is None:
+            assert reading.fault
+            raise Problem(reading.fault.en, reading.fault.zh)
+        return reading.settings
 
-    def change(self, edit: Callable[[MutableMapping[str, Any]], None]) -> None:
+    def look(self) -> Reading:
+        last, seen, data = self._last, time.time_ns() // 1000, self._data()
+        if last and last.data and data == b"":
+            time.sleep(SAVING_SECONDS)
+            data = self._data()
+        if last is None or last.data != data:
+            self._last = last = self._take(data, seen)
+        return last
+
+    def change(self, edit: Callable[[MutableMapping[str, Any]], object]) -> None:
         """Keeps the user's comments and layout."""
         import tomlkit
 
-        source = self._decode(self._data())
-        self._parse(source)
-        document = tomlkit.parse(source)
-        edit(document)
-        source = tomlkit.dumps(document)
-        self._parse(source)
-        write_atomically(self.path, source.encode())
+        def edited(reading: Reading) -> bytes:
+            document = tomlkit.parse(reading.source_to_edit())
+            edit(document)
+            return tomlkit.dumps(document).encode()
 
-    def _data(self) -> bytes:
+        self.rewrite(edited)
+
+    def rewrite(self, make: Callable[[Reading], bytes]) -> None:
+        """The lock holds off other Deskhand processes. An editor takes none, hence the second look."""
+        with ProcessLock(self.path.with_name("locks") / "settings"):
+            while True:
+                before = self.look()
+                data = make(before)
+                try:
+                    parse(decode(data))
+                except Invalid as invalid:
+                    raise invalid.as_refusal() from None
+                if self._data() == before.data:
+                    break
+            if data != before.data:
+                write_atomically(self.path, data)
+                self._last = self._take(data, time.time_ns() // 1000)
+
+    def _data(self) -> bytes | None:
         try:
             return self.path.read_bytes()
         except FileNotFoundError:
             return b""
-        except OSError as error:
-            raise self._broken(str(error.strerror)) from error
+        except OSError:
+            return None
 
-    def _decode(self, data: bytes) -> str:
-        text = Text.decode(data)
-        if text is None:
-            raise self._broken("not text")
-        return text.content
-
-    def _parse(self, source: str) -> Settings:
+    def _take(self, data: bytes | None, seen: int) -> Reading:
         try:
-            return Settings.model_validate(tomllib.loads(source))
-        except tomllib.TOMLDecodeError as error:
-            raise self._broken(str(error)) from error
-        except ValidationError as error:
-            first = error.errors()[0]
-            fault = "no such setting" if first["type"] == "extra_forbidden" else first["msg"]
-            raise self._broken(f"{'.'.join(map(str, first['loc']))}: {fault}") from error
+            settings = parse(decode(data))
+        except Invalid as invalid:
+            good = self._last_good()
+            fault = self._broken(invalid, kept=good is not None)
+            logging.getLogger(__name__).warning("%s", fault.en)
+            return Reading(data, seen, good, fault)
+        conceal(*(value for entry in settings.models.values() for value in entry.headers.values()))
+        self.versions.keep(data or b"", seen)
+        self._good = Reading(data, seen, settings)
+        return self._good
 
-    def _broken(self, cause: str) -> Problem:
+    def _last_good(self) -> Settings | None:
+        """Another process may have seen a later one. The defaults never stand in for settings unseen."""
+        for id in self.versions.newest_first()[:1]:
+            if (not self._good or id > self._good.seen) and (data := self.versions.read(id)):
+                with contextlib.suppress(Invalid):
+                    return parse(decode(data))
+        return self._good.settings if self._good else None
+
+    def _broken(self, invalid: Invalid, *, kept: bool) -> Problem:
+        en, zh = (
+            ("the last good settings hold until you correct it", "更正之前将沿用上一次有效的设置")
+            if kept
+            else ("correct it or delete it", "请更正或删除它")
+        )
         return Problem(
-            f"The settings file {self.path} is broken ({cause}); correct it or delete it.",
-            f"设置文件 {self.path} 有误（{cause}），请更正或删除它。",
+            f"The settings file {self.path} is broken ({invalid.en}); {en}.",
+            f"设置文件 {self.path} 有误（{invalid.zh}），{zh}。",
         )

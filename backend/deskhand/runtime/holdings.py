@@ -12,6 +12,7 @@ from deskhand.base.logs import as_problem
 from deskhand.protocol.events import Event
 from deskhand.runtime.bus import Bus
 from deskhand.runtime.driver import Driver, StoredCommand
+from deskhand.runtime.narration import narrate
 
 # How long to wait for another process to hand over a lease, or to take a command.
 PATIENCE_SECONDS = 10
@@ -91,6 +92,7 @@ class Holdings:
     async def _drive(self, store: Conversations, driver: Driver) -> None:
         id = driver.log.conversation
         channel = self._bus.channel(store.account.id, id)
+        narrate(driver)
         try:
             await driver.drive()
         except Exception as error:

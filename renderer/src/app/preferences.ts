@@ -7,20 +7,30 @@ interface Preferences {
   language: "system" | Language;
   /** False swaps Enter and Shift+Enter in the composer. */
   enterSends: boolean;
+  zoom: number;
 }
 
+export const ZOOMS = [0.8, 0.9, 1, 1.1, 1.25, 1.5];
+
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ theme: "system", language: "system", enterSends: true }), {
+  persist((): Preferences => ({ theme: "system", language: "system", enterSends: true, zoom: 1 }), {
     name: "deskhand.preferences",
   }),
 );
 
+export function stepZoom(step: 1 | -1): void {
+  usePreferences.setState(({ zoom }) => ({ zoom: ZOOMS[ZOOMS.indexOf(zoom) + step] ?? zoom }));
+}
+
 function apply(): void {
-  const { theme, language } = usePreferences.getState();
+  const { theme, language, zoom } = usePreferences.getState();
   const chosen = language === "system" ? languageFor(navigator.languages) : language;
   document.documentElement.dataset.theme = theme;
   document.documentElement.lang = chosen === "zh" ? "zh-CN" : "en";
   void i18n.changeLanguage(chosen);
+  // A page cannot zoom its browser, but every size in this one is in rem.
+  if (window.deskhand) window.deskhand.setAppearance({ theme, zoom });
+  else document.documentElement.style.fontSize = `${zoom * 100}%`;
 }
 
 export function applyPreferences(): void {

@@ -1,5 +1,30 @@
 """The settings as forms, their export and import, and the status page."""
 
-from deskhand.runtime.feature import Feature
+from collections.abc import AsyncGenerator
+from typing import TYPE_CHECKING, Any
 
-FEATURE = Feature("settings")
+from deskhand.runtime.feature import Feature, Viewer
+
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
+
+def _routes() -> "APIRouter":
+    from deskhand.features.settings.routes import router
+
+    return router
+
+
+def _edits(viewer: Viewer) -> AsyncGenerator[Any]:
+    from deskhand.features.settings.editing import edits
+
+    return edits(viewer)
+
+
+def _log(viewer: Viewer) -> AsyncGenerator[Any]:
+    from deskhand.features.settings.log import live_log
+
+    return live_log(viewer)
+
+
+FEATURE = Feature("settings", routes=_routes, live={"settings": _edits, "log": _log})

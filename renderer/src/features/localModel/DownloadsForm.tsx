@@ -36,7 +36,7 @@ export function DownloadsForm() {
             change.mutate(() => save(form));
           }}
         >
-          <div className="grid gap-4 sm:grid-cols-2">
+          <div key={JSON.stringify(saved)} className="grid gap-4 sm:grid-cols-2">
             <Field label={t("downloads.hub")}>
               {(control) => (
                 <Select {...control} name="hub" defaultValue={saved.hub ?? ""}>
@@ -61,7 +61,7 @@ export function DownloadsForm() {
               </Field>
             ))}
           </div>
-          <Field label={t("downloads.program")} hint={t("downloads.programHint")}>
+          <Field key={saved.llama_server} label={t("downloads.program")} hint={t("downloads.programHint")}>
             {(control) => <Input {...control} name="llama_server" defaultValue={saved.llama_server ?? ""} />}
           </Field>
           <div className="flex items-center gap-3">

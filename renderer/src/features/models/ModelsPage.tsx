@@ -1,9 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import { Plus, Settings } from "lucide-react";
+import { Plus } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schemas } from "../../api/types";
-import { navigate } from "../../app/navigation";
 import { PageHeader } from "../../app/PageHeader";
 import { Button } from "../../ui/Button";
 import { Loaded } from "../../ui/Loaded";
@@ -67,12 +66,7 @@ export function ModelsPage() {
   const query = useQuery(libraryQuery);
   return (
     <>
-      <PageHeader title={t("models.title")}>
-        <Button look="quiet" className="ms-auto" onClick={() => navigate("settings")}>
-          <Settings />
-          {t("models.allSettings")}
-        </Button>
-      </PageHeader>
+      <PageHeader title={t("models.title")} />
       <WithSetup>
         {(setup) => (
           <Loaded query={query}>{(library) => <Sections setup={setup} library={library} />}</Loaded>

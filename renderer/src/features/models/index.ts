@@ -1,13 +1,15 @@
-import { lazy } from "react";
+import { Boxes } from "lucide-react";
 import type { Feature } from "../../app/feature";
-import { FirstRun } from "./FirstRun";
+import { settingsPage } from "../settings/settingsPage";
 import { ModelPicker } from "./ModelPicker";
-import { ModelSettings } from "./ModelSettings";
 
 export const models: Feature = {
   name: "models",
-  pages: { models: lazy(async () => ({ default: (await import("./ModelsPage")).ModelsPage })) },
-  gate: FirstRun,
-  settings: ModelSettings,
+  pages: {
+    models: settingsPage(
+      { order: 30, icon: Boxes, title: (t) => t("models.title") },
+      async () => (await import("./ModelsPage")).ModelsPage,
+    ),
+  },
   composerControl: ModelPicker,
 };

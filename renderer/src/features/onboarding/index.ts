@@ -1,3 +1,4 @@
 import type { Feature } from "../../app/feature";
+import { FirstRun } from "./FirstRun";
 
-export const onboarding: Feature = { name: "onboarding" };
+export const onboarding: Feature = { name: "onboarding", gate: FirstRun };

@@ -1,9 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { ScrollText } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { navigate } from "../../app/navigation";
 import { PageHeader } from "../../app/PageHeader";
-import { Button } from "../../ui/Button";
 import { Loaded } from "../../ui/Loaded";
 import { Section } from "../../ui/Section";
 import { Grants } from "./Grants";
@@ -17,12 +14,7 @@ export function SafetyPage() {
   const { t } = useTranslation();
   return (
     <>
-      <PageHeader title={t("safety.title")}>
-        <Button look="quiet" className="ms-auto" onClick={() => navigate("audit")}>
-          <ScrollText />
-          {t("audit.title")}
-        </Button>
-      </PageHeader>
+      <PageHeader title={t("safety.title")} />
       <Loaded query={useQuery(safetyQuery)}>
         {({ sandbox = {}, rules = [], undo = {} }) => (
           <div className="relative overflow-y-auto">

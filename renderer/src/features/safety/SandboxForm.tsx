@@ -52,6 +52,12 @@ export function SandboxForm({ saved }: { saved: Schemas["SandboxSettings"] }) {
   const { t } = useTranslation();
   const [kind, setKind] = useState(saved.kind ?? "native");
   const [hidden, setHidden] = useState(saved.hidden_toolchains ?? []);
+  const [shown, setShown] = useState(saved);
+  if (shown !== saved) {
+    setShown(saved);
+    setKind(saved.kind ?? "native");
+    setHidden(saved.hidden_toolchains ?? []);
+  }
   const toolchains = useQuery(sandboxQuery).data?.toolchains ?? [];
   const read = (form: FormData) => ({
     sandbox: {
@@ -72,7 +78,7 @@ export function SandboxForm({ saved }: { saved: Schemas["SandboxSettings"] }) {
         options={(["native", "container"] as const).map((value) => ({ value, label: t(`sandbox.${value}`) }))}
         onChange={setKind}
       />
-      <div className="grid gap-4 sm:grid-cols-2">
+      <div key={JSON.stringify(saved)} className="grid gap-4 sm:grid-cols-2">
         {kind === "container" && <ContainerFields saved={saved.container ?? {}} />}
         <NumberField label={t("sandbox.memory")} name="memory" min={64} defaultValue={saved.memory_mb} />
         <NumberField
@@ -82,7 +88,7 @@ export function SandboxForm({ saved }: { saved: Schemas["SandboxSettings"] }) {
           defaultValue={saved.processes}
         />
       </div>
-      <Checkbox name="fakeIp" defaultChecked={saved.fake_ip_dns}>
+      <Checkbox key={String(saved.fake_ip_dns)} name="fakeIp" defaultChecked={saved.fake_ip_dns}>
         {t("sandbox.fakeIp")}
       </Checkbox>
       {kind === "native" && toolchains.length > 0 && (

@@ -11,7 +11,7 @@ export function UndoForm({ saved }: { saved: Schemas["UndoSettings"] }) {
         undo: { quota_mb: Number(form.get("quota")), keep_days: Number(form.get("days")) },
       })}
     >
-      <div className="grid gap-4 sm:grid-cols-2">
+      <div key={JSON.stringify(saved)} className="grid gap-4 sm:grid-cols-2">
         <NumberField label={t("safety.quota")} name="quota" min={1} defaultValue={saved.quota_mb} />
         <NumberField label={t("safety.days")} name="days" min={1} defaultValue={saved.keep_days} />
       </div>

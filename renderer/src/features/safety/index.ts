@@ -1,6 +1,6 @@
-import { lazy } from "react";
+import { ScrollText, Shield } from "lucide-react";
 import type { Feature } from "../../app/feature";
-import { SafetyLink } from "./SafetyLink";
+import { settingsPage } from "../settings/settingsPage";
 import { SandboxNote } from "./SandboxNote";
 import { ServerLinks } from "./ServerLinks";
 import { TrustPicker } from "./TrustPicker";
@@ -8,10 +8,15 @@ import { TrustPicker } from "./TrustPicker";
 export const safety: Feature = {
   name: "safety",
   pages: {
-    safety: lazy(async () => ({ default: (await import("./SafetyPage")).SafetyPage })),
-    audit: lazy(async () => ({ default: (await import("./AuditPage")).AuditPage })),
+    safety: settingsPage(
+      { order: 40, icon: Shield, title: (t) => t("safety.title") },
+      async () => (await import("./SafetyPage")).SafetyPage,
+    ),
+    audit: settingsPage(
+      { order: 45, icon: ScrollText, title: (t) => t("audit.title") },
+      async () => (await import("./AuditPage")).AuditPage,
+    ),
   },
-  sidebar: SafetyLink,
   composerControl: TrustPicker,
   composerNote: SandboxNote,
   offer: ServerLinks,

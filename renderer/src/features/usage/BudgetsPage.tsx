@@ -1,7 +1,6 @@
-import { ChartColumn, Check } from "lucide-react";
+import { Check } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Schemas } from "../../api/types";
-import { navigate } from "../../app/navigation";
 import { PageHeader } from "../../app/PageHeader";
 import { Button } from "../../ui/Button";
 import { Field, Input } from "../../ui/Field";
@@ -101,12 +100,7 @@ export function BudgetsPage() {
   const { t } = useTranslation();
   return (
     <>
-      <PageHeader title={t("budgets.title")}>
-        <Button look="quiet" className="ms-auto" onClick={() => navigate("usage")}>
-          <ChartColumn />
-          {t("budgets.seeUsage")}
-        </Button>
-      </PageHeader>
+      <PageHeader title={t("budgets.title")} />
       <Loaded query={useCurrentBudgets()}>
         {(budgets) => (
           <div className="relative overflow-y-auto">

@@ -1,4 +1,4 @@
-import { ChartColumn, Wallet } from "lucide-react";
+import { ChartColumn } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
@@ -47,10 +47,7 @@ export function UsagePage() {
   return (
     <>
       <PageHeader title={t("usage.title")}>
-        <Button look="quiet" className="ms-auto" onClick={() => navigate("budgets")}>
-          <Wallet />
-          {t("budgets.title")}
-        </Button>
+        <span className="flex-1" />
         <Select
           aria-label={t("usage.period")}
           value={days}

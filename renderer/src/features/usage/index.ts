@@ -1,16 +1,21 @@
-import { lazy } from "react";
+import { ChartColumn, Wallet } from "lucide-react";
 import type { Feature } from "../../app/feature";
+import { settingsPage } from "../settings/settingsPage";
 import { BudgetCard } from "./BudgetCard";
 import { BudgetOffer } from "./BudgetOffer";
-import { UsageLink } from "./UsageLink";
 
 export const usage: Feature = {
   name: "usage",
   pages: {
-    usage: lazy(async () => ({ default: (await import("./UsagePage")).UsagePage })),
-    budgets: lazy(async () => ({ default: (await import("./BudgetsPage")).BudgetsPage })),
+    usage: settingsPage(
+      { order: 50, icon: ChartColumn, title: (t) => t("usage.title") },
+      async () => (await import("./UsagePage")).UsagePage,
+    ),
+    budgets: settingsPage(
+      { order: 55, icon: Wallet, title: (t) => t("budgets.title") },
+      async () => (await import("./BudgetsPage")).BudgetsPage,
+    ),
   },
-  sidebar: UsageLink,
   suggestion: BudgetOffer,
   requestCards: { budget: BudgetCard },
 };
