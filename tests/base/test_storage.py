@@ -20,6 +20,7 @@ from deskhand.base.problems import Problem
 from deskhand.base.settings import SettingsFile
 from deskhand.base.tables import metadata
 from deskhand.base.vault import Vault
+from deskhand.features.history_search import tables as search
 from support.programs import posix_only
 
 
@@ -33,7 +34,10 @@ def installation(home):
 def test_the_migrations_build_exactly_the_tables_that_the_code_uses(home, installation):
     assert ScriptDirectory.from_config(migrations.alembic_config()).get_heads() == [migrations.HEAD]
     with create_engine(f"sqlite:///{home.database}").connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        # FTS5's table, and those that it keeps for itself, cannot be described to SQLAlchemy.
+        options = {"include_name": lambda name, *_: not str(name).startswith(search.texts.name)}
+        context = MigrationContext.configure(connection, opts=options)
+        assert compare_metadata(context, [metadata, search.metadata]) == []
 
 
 def test_data_from_a_newer_version_is_refused(home, installation):
