@@ -102,7 +102,8 @@ class Protection:
         paths = [self._context.workspace.show(item.path) for item in self._exposed]
         named = paths[:NAMED_AT_MOST] + ["…"] * (len(paths) > NAMED_AT_MOST)
         changes = [Words(en=f"Changes to {path}", zh=f"对 {path} 的更改") for path in named]
-        return [*([UNCONFINED] if self._unconfined else []), *changes]
+        discarded = [effect.why for effect in self._effects if effect.kind == "discard" and effect.why]
+        return [*([UNCONFINED] if self._unconfined else []), *changes, *discarded]
 
 
 def _inside(path: Path, folders: Sequence[Path]) -> bool:

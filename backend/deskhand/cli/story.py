@@ -20,6 +20,9 @@ EFFECTS = {
     "connect": ("connect to", "连接"),
     "connect_private": ("connect to", "连接"),
     "unprotected": ("change without undo", "更改且无法撤销"),
+    "push": ("push to", "推送到"),
+    "sign_in": ("sign in to", "登录"),
+    "discard": ("discard work by", "丢弃工作："),
     "tool": ("use", "使用"),
 }
 DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}

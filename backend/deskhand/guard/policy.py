@@ -58,6 +58,11 @@ BY_KIND = {
         "ask", "mode", "This address is on your computer or your own network.", "此地址位于本机或内部网络。"
     ),
     "unprotected": Decision("ask", "mode", "Undo cannot cover this.", "撤销无法覆盖此处。"),
+    "push": Decision(
+        "ask", "mode", "A push uses your sign-in, and others can see it.", "推送会使用你的凭据，且他人可见。"
+    ),
+    "sign_in": Decision("ask", "mode", "This uses your sign-in for that host.", "这会使用你在该主机的凭据。"),
+    "discard": Decision("ask", "mode", "This discards work.", "这会丢弃已有的工作。"),
     "tool": Decision("ask", "mode", "This tool asks before it runs.", "此工具运行前需要确认。"),
 }
 

@@ -40,6 +40,9 @@ EffectKind = Literal[
     "connect",  # a public host
     "connect_private",  # a loopback, private or metadata address, and its port
     "unprotected",  # changing a path that undo cannot cover
+    "push",  # sending commits to a remote's branch
+    "sign_in",  # reading from a remote with the user's credentials
+    "discard",  # dropping edits or commits that git keeps nowhere else
     "tool",  # calling a tool at all
 ]
 

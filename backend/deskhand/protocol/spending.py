@@ -8,7 +8,7 @@ from deskhand.protocol.safety import Editable
 
 Currency = Literal["USD", "CNY"]
 Unit = Literal["USD", "CNY", "tokens"]
-Purpose = Literal["step", "title", "summary", "decision"]
+Purpose = Literal["step", "title", "summary", "decision", "draft"]
 
 
 class Limit(Editable):

@@ -42,7 +42,7 @@ def to_read(hint):
 
 def test_a_block_is_explained_although_the_exit_code_is_zero(desk):
     repository(desk.work)
-    assert "needs unconfined=true" in told(desk, "git add . 2>&1 | tail -3")
+    assert "git_add" in told(desk, "git add . 2>&1 | tail -3")
     (desk.work / ".mcp.json").write_text("{}")
     text = told(desk, "rm .mcp.json; seq 300")
     assert to_read(text.replace("write=", "read=")) == [str(desk.work / ".mcp.json")]

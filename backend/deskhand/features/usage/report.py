@@ -26,6 +26,7 @@ WITHOUT_A_TOOL = {
     "step": Words(en="Answers", zh="回答"),
     "title": Words(en="Titles", zh="生成标题"),
     "summary": Words(en="Summaries", zh="压缩摘要"),
+    "draft": Words(en="Commit messages", zh="提交说明"),
     "decision": Words(en="Decisions", zh="辅助判断"),
 }
 

@@ -110,6 +110,7 @@ class Confined:
     def _spring(self) -> None:
         found = self._tripwires.spring() if self._tripwires else []
         if moved := [f"{path}, now renamed to {aside.name}" for path, aside in found if aside != path]:
-            self.breach = f"making a protected path ({'; '.join(moved)}), which needs unconfined=true"
+            needs = "unconfined=true, or for a repository git_init"
+            self.breach = f"making a protected path ({'; '.join(moved)}), which needs {needs}"
         elif found:
             self.breach = f"being able to change the new {found[0][0]}; start it again"

@@ -40,6 +40,10 @@ SIGNS = [
     sign.encode()
     for sign in ("read-only file", "resource busy", "not a git repo", "只读文件系统", "资源忙", "git 仓库")
 ]
+USE_GIT_TOOLS = (
+    f"{REPOSITORY} is read-only to commands: use git_commit, git_add, git_checkout, git_stash or another "
+    "git tool, which find_tools gives."
+)
 OR_WRITE = ", or with write"
 UNCONFINED = Effect(kind="unconfined", target="")
 
@@ -84,8 +88,8 @@ def _blocked(line: str, layout: Layout, unprotected: Sequence[Uncovered]) -> Ite
         write, changing = Effect(kind="write", target=str(path)), f"Write access to {path}"
         if REPOSITORY in path.parts and access == "read":
             if unwritable or denied:
-                text = f"{REPOSITORY} is read-only; changing a repository needs unconfined=true."
-                yield Hint.asking(text, f"Write access to {REPOSITORY}", UNCONFINED)
+                working = Effect(kind="write", target=str(layout.workspace))
+                yield Hint.asking(USE_GIT_TOOLS, f"Write access to {REPOSITORY}", working)
         elif reasons := [each.reason.en for each in unprotected if within(path, each.path)]:
             if unwritable or denied:
                 text = f"{path} is beyond undo, so read-only ({reasons[0]}): ask with write={argument}."

@@ -13,7 +13,7 @@ from deskhand.guard.sensitive import REPOSITORY
 POINTER_BYTES = 4096
 
 
-def _pointed_to(file: Path, prefix: str = "") -> Path | None:
+def pointed_to(file: Path, prefix: str = "") -> Path | None:
     with contextlib.suppress(OSError, ValueError):
         if os.path.isfile(file):
             # It may have become a pipe since, which must not hold up the thread.
@@ -27,8 +27,8 @@ def _pointed_to(file: Path, prefix: str = "") -> Path | None:
 def find_repository(workspace: Path) -> tuple[Path, list[Path]] | None:
     """The top of the working tree that the workspace is in, and the folders that hold its history."""
     for top in (workspace, *workspace.parents):
-        own = _pointed_to(top / REPOSITORY, "gitdir: ") or real(top / REPOSITORY)
-        common = _pointed_to(own / "commondir") or own
+        own = pointed_to(top / REPOSITORY, "gitdir: ") or real(top / REPOSITORY)
+        common = pointed_to(own / "commondir") or own
         if os.path.isfile(own / "HEAD") and all(os.path.isdir(common / name) for name in ("objects", "refs")):
             return top, [common] if within(own, common) else [common, own]
     return None

@@ -17,7 +17,7 @@ function Effect({ effect, headed }: { effect: Schemas["Effect"]; headed: boolean
         </p>
       )}
       {preview && <Preview preview={preview} />}
-      {why && <p className="wrap-anywhere px-3 py-1.5 text-soft text-xs">{say(why)}</p>}
+      {why && <p className="wrap-anywhere whitespace-pre-line px-3 py-1.5 text-soft text-xs">{say(why)}</p>}
     </div>
   );
 }

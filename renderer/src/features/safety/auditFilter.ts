@@ -15,6 +15,9 @@ export const KINDS = [
   "connect",
   "connect_private",
   "unprotected",
+  "push",
+  "sign_in",
+  "discard",
   "tool",
 ] as const;
 

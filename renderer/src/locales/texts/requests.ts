@@ -33,6 +33,9 @@ export const en = {
     connect: "Connect to",
     connect_private: "Connect to a private address",
     unprotected: "Change without undo",
+    push: "Push to",
+    sign_in: "Sign in to",
+    discard: "Discard work",
     tool: "Use the tool",
   },
   scopes: {
@@ -85,6 +88,9 @@ export const zh: Translation<typeof en> = {
     connect: "连接到",
     connect_private: "连接到本机或内网地址",
     unprotected: "改动且无法撤销",
+    push: "推送到",
+    sign_in: "登录",
+    discard: "丢弃工作",
     tool: "使用工具",
   },
   scopes: {

@@ -1,0 +1,114 @@
+"""Which repository a folder is in, and which of its parts can make git run a program."""
+
+import contextlib
+import os
+import re
+import shutil
+import stat
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from deskhand.base.problems import Problem
+from deskhand.guard.sandbox.layout import real, within
+from deskhand.guard.sandbox.repository import find_repository, pointed_to
+from deskhand.guard.sensitive import REPOSITORY
+
+# Each holds programs or settings, or leads git to others.
+SETTINGS = (
+    *("config", "config.worktree", "commondir", "gitdir", "hooks", "info", "objects/info"),
+    *("modules", "worktrees", "remotes", "branches", "rebase-merge", "rebase-apply"),
+)
+ON_BRANCH = "ref: refs/heads/"
+HEAD = re.compile(rb"(ref: refs/\S+|[0-9a-f]{40,64})\s*")
+
+
+@dataclass(frozen=True)
+class Repository:
+    """`own` holds this working tree's HEAD and index, and `common` the history. Mostly they are one."""
+
+    top: Path
+    own: Path
+    common: Path
+
+    @classmethod
+    def to_be(cls, top: Path) -> "Repository":
+        return cls(top, top / REPOSITORY, top / REPOSITORY)
+
+    @classmethod
+    def new(cls, top: Path) -> "Repository":
+        if within(real(Path.home()), top):
+            raise Problem(
+                "A repository of your whole home folder would take in your keys; choose a folder inside it.",
+                "把整个主文件夹设为仓库会把你的密钥也包含进去，请选择其中的某个文件夹。",
+            )
+        return cls.to_be(top)
+
+    @classmethod
+    def around(cls, folder: Path) -> "Repository | None":
+        """One that holds the whole home folder is passed over, as it would open that folder to hooks."""
+        found = find_repository(folder)
+        if found is None or within(real(Path.home()), found[0]):
+            return None
+        top, (common, *_) = found
+        repository = cls(top, pointed_to(top / REPOSITORY, "gitdir: ") or real(top / REPOSITORY), common)
+        if not repository._is_genuine():
+            raise Problem(
+                f"{repository.top / REPOSITORY} leads to a repository that does not claim this folder; "
+                "for a worktree that was moved, run `git worktree repair` in it.",
+                f"{repository.top / REPOSITORY} 指向的仓库并未登记此文件夹；"
+                "如果这是被移动过的工作树，请在其中运行 `git worktree repair`。",
+            )
+        return repository
+
+    def _is_genuine(self) -> bool:
+        """A command can write a `.git` in a subfolder that points to any of the user's other repositories."""
+        if self.own != self.common:
+            claimed = pointed_to(self.own / "gitdir")
+            return self.own.parent.parent == self.common and claimed == self.top / REPOSITORY
+        is_submodule = any(within(self.own, above / REPOSITORY / "modules") for above in self.top.parents)
+        return self.own == self.top / REPOSITORY or is_submodule
+
+    @property
+    def branch(self) -> str | None:
+        head = (self.own / "HEAD").read_text(encoding="utf-8", errors="replace").strip()
+        return head.removeprefix(ON_BRANCH) if head.startswith(ON_BRANCH) else None
+
+    @property
+    def stores(self) -> list[Path]:
+        return list(dict.fromkeys([self.common, self.own]))
+
+    @property
+    def settings(self) -> list[Path]:
+        return [store / name for store in self.stores for name in SETTINGS]
+
+    def _links(self) -> set[Path]:
+        places = (found for store in self.stores for found in (*store.iterdir(), *store.glob("logs/**/*")))
+        return set(filter(Path.is_symlink, places))
+
+    @contextlib.contextmanager
+    def kept_whole(self) -> Iterator[None]:
+        """Around a hook. Git would write through a link that it left, and would pass over a `.git` that it
+        broke, to take a `config` in the working tree for the repository's.
+        """
+        head, links = self.own / "HEAD", self._links()
+        before, locks = head.read_bytes(), set(self.own.glob("*.lock"))
+        try:
+            yield
+        except BaseException:
+            # Git was killed, and its locks would stop every later git.
+            for lock in filter(Path.is_file, set(self.own.glob("*.lock")) - locks):
+                lock.unlink(missing_ok=True)
+            raise
+        finally:
+            for link in self._links() - links:
+                link.unlink()
+            for folder in (self.common / "objects", self.common / "refs"):
+                if not folder.is_dir():
+                    folder.unlink(missing_ok=True)
+                    folder.mkdir()
+                if not os.access(folder, os.X_OK):
+                    folder.chmod(stat.S_IRWXU)
+            if not (head.is_file() and os.access(head, os.R_OK) and HEAD.fullmatch(head.read_bytes())):
+                shutil.rmtree(head) if head.is_dir() else head.unlink(missing_ok=True)
+                head.write_bytes(before)
