@@ -178,7 +178,7 @@ def test_a_large_or_unusual_image_is_made_acceptable(desk):
         ({"workspace": "/no/such/folder"}, "no folder"),
         ({"conversation": "nothing"}, "no conversation"),
         ({"attachments": [upload("a.png", b"not a picture")]}, "damaged"),
-        ({"attachments": [upload("a.txt", b"")] * 11}, "at most 10"),
+        ({"attachments": [upload("a.txt", b"")] * 101}, "at most 100"),
     ],
 )
 def test_a_bad_request_is_refused_and_leaves_nothing(desk, request_, said):

@@ -1,11 +1,11 @@
 """Files kept with a conversation. Images are stored in a form that every provider accepts."""
 
 import io
-import os
-import re
+import shutil
 from pathlib import Path
 
 from deskhand.base.files import write_atomically
+from deskhand.base.limits import is_image_name as is_image_name
 from deskhand.base.problems import Problem
 from deskhand.protocol.messages import Attachment
 
@@ -14,24 +14,42 @@ MAX_EDGE = 2000
 MAX_IMAGE_BYTES = 3_500_000
 MAX_PIXELS = 80_000_000
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif")
 _EXIF_ORIENTATION = 0x0112
 
 
-def is_image_name(name: str) -> bool:
-    return name.lower().endswith(IMAGE_SUFFIXES)
-
-
 def keep(folder: Path, name: str, data: bytes) -> Attachment:
-    safe = re.sub(r"[^\w.-]+", "_", name)[-60:].rstrip(".")
-    media_type = "application/octet-stream"
-    if is_image_name(name):
-        data, kind = _fit(name, data)
-        safe, media_type = f"{Path(safe).stem}.{kind}", f"image/{kind}"
-    file = f"{os.urandom(4).hex()}-{safe}"
+    """An image."""
+    from deskhand.base.staging import fresh_name
+
+    data, kind = _fit(name, data)
+    file = fresh_name(f"{Path(name).stem}.{kind}")
     folder.mkdir(parents=True, exist_ok=True)
     write_atomically(folder / file, data)
-    return Attachment(name=name, file=file, media_type=media_type)
+    return Attachment(name=name, file=file, media_type=f"image/{kind}", size=len(data))
+
+
+def copy(source: Path, target: Path) -> None:
+    if source.is_dir() and not source.is_symlink():
+        shutil.copytree(source, target, symlinks=True)
+    else:
+        shutil.copyfile(source, target, follow_symlinks=False)
+
+
+def remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def described(attachment: Attachment, folder: Path) -> str:
+    """What the model is told of it."""
+    name, path = attachment.name, folder / attachment.file
+    if attachment.kind == "file":
+        return f"[Attached: {name}, at {path}]"
+    how = "unpacked into" if attachment.kind == "archive" else "copied to"
+    head = f"[Attached: {name}, {how} the folder {path}. Files: {attachment.files:,}]"
+    return f"{head}\n<listing>\n{attachment.listing}\n</listing>"
 
 
 def _fit(name: str, data: bytes) -> tuple[bytes, str]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from deskhand.agent.shrinking import Entry, entry, shrink, size
+from deskhand.agent.attachments import described
+from deskhand.agent.shrinking import IMAGES_DROPPED, Entry, entry, shrink, size
 from deskhand.models import tokens
 from deskhand.models.history import History, Image, ToolResult, ToolResults, Turn, UserTurn
 from deskhand.protocol.context import Compacted, Deleted, EventsDeleted, Nudge, Rewound, Standing
@@ -18,6 +19,7 @@ from deskhand.protocol.events import (
     UserMessage,
 )
 from deskhand.protocol.messages import Attachment, Usage
+from deskhand.protocol.uploads import ImagesDiscarded
 
 # Some servers count only what they had not cached. A report this far under the estimate is not believed.
 LEAST_SCALE = 1 / 3
@@ -38,6 +40,9 @@ class Context:
         self.scale = 1.0
         self.usage: Usage | None = None
         self.has_new_images = False
+        # The files of the user's images that are still kept, and of those that the log says are not.
+        self.attached_images: list[str] = []
+        self.discarded_images: list[str] = []
         self.just_compacted = False
         self._files = files
         self._system = ""
@@ -76,9 +81,9 @@ class Context:
             case ToolFinished() if event.call in self._results:
                 self._add_result(event)
             case UserMessage():
-                attached = [f"[Attached: {a.name}, at {self._files / a.file}]" for a in event.attachments]
-                self.said[event.number] = "\n\n".join(filter(None, [event.text, *attached]))
-                self._add_user_turn(event.number, self.said[event.number], self._images(event.attachments))
+                self._add_message(event)
+            case ImagesDiscarded():
+                self._discard_images(event)
             case Nudge():
                 self._ended = self.awaits_reply and isinstance(self.entries[-1].turn, UserTurn)
                 self._add_user_turn(event.number, _note(event.text))
@@ -126,6 +131,31 @@ class Context:
                 self._add(event.number, UserTurn("\n\n".join(self._untold)))
                 self._untold = []
 
+    def _add_message(self, event: UserMessage) -> None:
+        attached = [described(attachment, self._files) for attachment in event.attachments]
+        text = self.said[event.number] = "\n\n".join(filter(None, [event.text, *attached]))
+        images = self._images(event.attachments)
+        # A rewind or a fork can keep a message without the event that discarded its images.
+        if all(image.path.exists() for image in images):
+            self.attached_images += [image.path.name for image in images]
+            self._add_user_turn(event.number, text, images)
+        else:
+            self._add_user_turn(event.number, f"{text}\n{IMAGES_DROPPED}")
+
+    def _discard_images(self, event: ImagesDiscarded) -> None:
+        """In a compaction's words, so that the turns come out the same whichever dropped them first."""
+        self.attached_images = []
+        self.discarded_images += event.files
+        self._rebase(
+            [
+                entry(e.number, UserTurn(f"{e.turn.text}\n{IMAGES_DROPPED}"))
+                if isinstance(e.turn, UserTurn) and e.turn.images
+                else e
+                for e in self.entries
+            ],
+            self.history.system,
+        )
+
     def _add_user_turn(self, number: int, text: str, images: tuple[Image, ...] = ()) -> None:
         # Some chat templates insist that the user and the model take turns.
         if self.awaits_reply and (self._cut_text or self._ended):
@@ -170,14 +200,17 @@ class Context:
         return [*(entry(0, turn) for turn in opening), *rest]
 
     def _compact(self, plan: Compacted) -> None:
-        self.entries = self._compacted(plan)
+        self._rebase(self._compacted(plan), self._whole_system())
+        self.just_compacted = True
         if plan.summarised:
             self.summary = plan.summary
             self.said = {n: text for n, text in self.said.items() if n >= plan.summarised or n in plan.quoted}
-        turns = [entry.turn for entry in self.entries]
-        self.history = History(self._whole_system(), self.history.tools, turns, len(turns), self.history.key)
-        self._estimate = self._tool_tokens + tokens.of_text(self.history.system) + size(self.entries)
-        self.usage, self._unseen, self.just_compacted = None, 0, True
+
+    def _rebase(self, entries: list[Entry], system: str) -> None:
+        turns = [entry.turn for entry in entries]
+        self.history = History(system, self.history.tools, turns, len(turns), self.history.key)
+        self._estimate = self._tool_tokens + tokens.of_text(system) + size(entries)
+        self.entries, self.usage = entries, None
 
 
 def _note(text: str) -> str:

@@ -1,103 +1,116 @@
-"""Unpacking a downloaded archive: only regular files and links that stay inside, up to a size."""
+"""Unpacking an archive that nobody vouches for."""
 
-import os
-import shutil
+import io
+import itertools
 import stat
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
-from pathlib import Path, PureWindowsPath
-from typing import IO
+from pathlib import Path
 
+from deskhand.base import zip_names
+from deskhand.base.entries import Entry, Unfit, place, quoted, too_many
 from deskhand.base.problems import Problem
-from deskhand.base.sizes import byte_size
 
-MOST_ENTRIES = 10_000
 LONGEST_LINK = 4096
+LONGEST_INDEX = 8 * 2**20
+ENCRYPTED_FLAG = 0x1
+# Python inflates the other methods without a bound on memory.
+METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+DAMAGE = (EOFError, ValueError, RuntimeError, OverflowError, zlib.error, tarfile.TarError, zipfile.BadZipFile)
 
 
-@dataclass(frozen=True)
-class _Entry:
-    """A file can be `opened`; a link has a `target`; a folder has neither."""
+class _Bounded(io.BufferedReader):
+    """zipfile reads an index whole, and one of millions of entries would fill the memory."""
 
-    name: str
-    size: int = 0
-    mode: int = 0
-    opened: Callable[[], IO[bytes] | None] | None = None
-    target: str | None = None
+    def read(self, size: int | None = -1) -> bytes:
+        if size and size > LONGEST_INDEX:
+            raise too_many()
+        return super().read(size)
 
 
 def unpack(archive: Path, folder: Path, most_bytes: int) -> None:
-    """A zip or tar file into a new folder, which is gone again if anything is refused."""
-    folder.mkdir(parents=True)
+    """A program's zip or tar file into a new folder. It may hold links that stay inside."""
+    with _naming(archive.name):
+        if tarfile.is_tarfile(archive):
+            with tarfile.open(archive) as tar:
+                place(_tar_entries(tar), folder, most_bytes, links=True)
+        else:
+            _unzip(archive, folder, most_bytes, links=True)
+
+
+def unzip(archive: Path, name: str, folder: Path, most_bytes: int) -> None:
+    """A person's ZIP file, which they know by `name`, into a new folder. It may hold no links."""
+    with _naming(name):
+        _unzip(archive, folder, most_bytes, links=False)
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
     try:
-        _place(_entries(archive), folder.resolve(), most_bytes)
-    except (
-        OSError,
-        EOFError,
-        ValueError,
-        RuntimeError,
-        zlib.error,
-        tarfile.TarError,
-        zipfile.BadZipFile,
-    ) as error:
-        shutil.rmtree(folder)
-        cause = (getattr(error, "strerror", None) or str(error))[:200]
+        yield
+    except Unfit as why:
+        raise Problem(f"{name} cannot be unpacked: {why.en}.", f"无法解压 {name}：{why.zh}。") from why
+    except OSError as error:
+        cause = error.strerror or error
         raise Problem(
-            f"{archive.name} cannot be unpacked ({cause}); get it again from its makers.",
-            f"无法解压 {archive.name}（{cause}），请从官方重新获取。",
+            f"{name} cannot be unpacked ({cause}); unpack it yourself.",
+            f"无法解压 {name}（{cause}），请自行解压。",
+        ) from error
+    except DAMAGE as error:
+        raise Problem(
+            f"{name} cannot be unpacked: it is damaged, or is not what it declares; get it again.",
+            f"无法解压 {name}：文件已损坏，或内容与声明不符，请重新获取。",
         ) from error
 
 
-def _entries(archive: Path) -> Iterator[_Entry]:
-    if tarfile.is_tarfile(archive):
-        with tarfile.open(archive) as tar:
-            for member in tar:
-                if member.isfile():
-                    yield _Entry(member.name, member.size, member.mode, partial(tar.extractfile, member))
-                elif member.issym() or member.isdir():
-                    yield _Entry(member.name, target=member.linkname if member.issym() else None)
-                else:
-                    raise ValueError(f"{member.name!r} is not a regular file")
-        return
-    if not zipfile.is_zipfile(archive):
-        raise ValueError("not a zip or tar file")
-    with zipfile.ZipFile(archive) as zipped:
-        for info in zipped.infolist():
-            mode = info.external_attr >> 16
-            if stat.S_ISLNK(mode):
-                with zipped.open(info) as link:
-                    yield _Entry(info.filename, target=link.read(LONGEST_LINK).decode())
-            else:
-                opened = None if info.is_dir() else partial(zipped.open, info)
-                yield _Entry(info.filename, info.file_size, mode, opened)
+def _tar_entries(tar: tarfile.TarFile) -> Iterator[Entry]:
+    for member in tar:
+        if member.isfile():
+            yield Entry(member.name, member.size, member.mode, partial(tar.extractfile, member))
+        elif member.issym() or member.isdir():
+            yield Entry(member.name, target=member.linkname if member.issym() else None)
+        else:
+            raise Unfit(
+                f"{quoted(member.name)} is not a regular file; get it again from its makers",
+                f"{quoted(member.name)} 不是普通文件，请从官方重新获取",
+            )
 
 
-def _place(entries: Iterator[_Entry], root: Path, most_bytes: int) -> None:
-    links: dict[Path, str] = {}
-    size = 0
-    for count, entry in enumerate(entries):
-        size += entry.size
-        if size > most_bytes or count >= MOST_ENTRIES:
-            raise ValueError(f"over {byte_size(most_bytes)} or {MOST_ENTRIES:,} files")
-        name = PureWindowsPath(entry.name)  # which knows both kinds of slash, and drives
-        if name.anchor or ".." in name.parts or ":" in entry.name:
-            raise ValueError(f"{entry.name!r} leads outside")
-        path = root.joinpath(*name.parts)
-        if entry.target is not None:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            links[path] = entry.target
-        elif entry.opened and (reader := entry.opened()):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with reader, path.open("xb") as writer:
-                shutil.copyfileobj(reader, writer)
-            path.chmod(0o755 if entry.mode & 0o111 else 0o644)
-    # Links come last, when every folder is a real one, so nothing is ever written through a link.
-    for path, target in links.items():
-        path.symlink_to(target)
-    for path, target in links.items():
-        if os.path.isabs(target) or not Path(os.path.realpath(path)).is_relative_to(root):
-            raise ValueError(f"the link {path.name!r} leads outside")
+def _unzip(archive: Path, folder: Path, most_bytes: int, *, links: bool) -> None:
+    with _Bounded(io.FileIO(archive)) as file, zipfile.ZipFile(file) as zipped:
+        _check_zip(zipped.infolist())
+        place(_zip_entries(zipped), folder, most_bytes, links=links)
+
+
+def _check_zip(infos: list[zipfile.ZipInfo]) -> None:
+    if any(info.flag_bits & ENCRYPTED_FLAG for info in infos):
+        raise Unfit("it is encrypted; pack it again without a password", "它已加密，请去掉密码后重新打包")
+    if any(info.compress_type not in METHODS for info in infos):
+        raise Unfit(
+            "its compression method is not Deflate; pack it again as an ordinary ZIP file",
+            "它的压缩方法不是 Deflate，请重新打包为普通 ZIP 文件",
+        )
+    for first, second in itertools.pairwise(sorted(infos, key=lambda info: info.header_offset)):
+        if first.header_offset + first.compress_size >= second.header_offset:
+            raise Unfit(
+                "its entries overlap, as a ZIP bomb's do; get it from another source",
+                "其中的条目相互重叠，疑似压缩炸弹，请从其他来源获取",
+            )
+
+
+def _zip_entries(zipped: zipfile.ZipFile) -> Iterator[Entry]:
+    for info, name in zip(zipped.infolist(), zip_names.names(zipped.infolist()), strict=True):
+        mode = info.external_attr >> 16
+        if name.startswith("__MACOSX/") or name.rpartition("/")[2] == ".DS_Store":
+            continue
+        if stat.S_ISLNK(mode):
+            with zipped.open(info) as link:
+                yield Entry(name, target=link.read(LONGEST_LINK).decode())
+        elif name.endswith(("/", "\\")):
+            yield Entry(name)
+        else:
+            yield Entry(name, info.file_size, mode, partial(zipped.open, info))

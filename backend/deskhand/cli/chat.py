@@ -11,7 +11,7 @@ from prompt_toolkit.key_binding import KeyBindings
 from deskhand import __version__
 from deskhand.base.home import Home
 from deskhand.base.problems import Problem
-from deskhand.cli import chat_history, commands
+from deskhand.cli import attaching, chat_history, commands
 from deskhand.cli.arguments import MODES
 from deskhand.cli.backend import Backend, Json
 from deskhand.cli.chat_help import HELP, SlashCompleter
@@ -58,8 +58,7 @@ class _Chat:
                 "red",
             )
         elif line:
-            request = commands.run_request(self._options, line)
-            self._watch(lambda: self._backend.start(request))
+            self._watch(lambda: commands.start(self._backend, self._options, line))
             self._options.attach = []
 
     def _watch(self, begin: Callable[[], Json]) -> None:
@@ -138,7 +137,7 @@ class _Chat:
 
     def _attach(self, path: str) -> None:
         paths = [*self._options.attach, os.path.expanduser(path.strip("'\""))]
-        commands.uploads("", paths)
+        attaching.check(paths)
         self._options.attach = paths
         tell(t("Attached: ", "已附加：") + ", ".join(paths), "dim")
 

@@ -27,7 +27,10 @@ HELP = {
         "服务商/模型，或模型库中的 ID：查看或设置模型",
     ),
     "/dir": t("FOLDER: start a new conversation in another folder", "文件夹：在另一个文件夹中新建对话"),
-    "/attach": t("FILE: attach a file to the next message", "文件：附加到下一条消息"),
+    "/attach": t(
+        "PATH: attach a file, folder or ZIP to the next message",
+        "路径：将文件、文件夹或 ZIP 附加到下一条消息",
+    ),
     "/help": t("show this list", "显示此列表"),
     "/exit": t("leave (also Ctrl+D)", "退出（或 Ctrl+D）"),
 }

@@ -1,14 +1,23 @@
 """The parts of a message."""
 
+from typing import Literal
+
 from deskhand.protocol.shape import Shape
 
 
 class Attachment(Shape):
-    """A file kept with the conversation. `file` is its name under the conversation's `files` route."""
+    """A file kept with the conversation. `file` is its name under the conversation's `files` route.
+
+    A folder and an unpacked archive are folders there, with a `listing` for the model.
+    """
 
     name: str
     file: str
     media_type: str
+    kind: Literal["file", "folder", "archive"] = "file"
+    size: int = 0
+    files: int = 1
+    listing: str = ""
 
     @property
     def is_image(self) -> bool:

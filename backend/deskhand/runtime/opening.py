@@ -3,24 +3,25 @@
 import logging
 import os
 import re
-import time
 from collections.abc import Mapping, Sequence
 
-from deskhand.agent import attachments, prompt
+from deskhand.agent import prompt
 from deskhand.agent.toolbox import Toolbox
 from deskhand.base.limits import check_message
 from deskhand.base.problems import Problem
 from deskhand.base.text import storable
 from deskhand.models.providers import VARIABLES
 from deskhand.protocol.events import Event, Note, RunStarted, UserMessage
+from deskhand.protocol.messages import Attachment
 from deskhand.protocol.resources import RunRequest
+from deskhand.runtime import mentions
 from deskhand.runtime.feature import Feature, Meaning, Situation
 
 TITLE_LENGTH = 60
 
 
 def check(request: RunRequest) -> None:
-    check_message(request.prompt, [(upload.name, len(upload.data)) for upload in request.attachments])
+    check_message(request.prompt, [*request.uploads, *request.attachments])
 
 
 def meaning(prompt: str, features: Sequence[Feature]) -> Meaning:
@@ -33,7 +34,8 @@ def meaning(prompt: str, features: Sequence[Feature]) -> Meaning:
 
 
 def title(request: RunRequest) -> str:
-    line = " ".join(storable(request.prompt.lstrip()[:500] or request.attachments[0].name).split())
+    names = [*(id.partition("-")[2] for id in request.uploads), *(file.name for file in request.attachments)]
+    line = " ".join(storable(request.prompt.lstrip()[:500] or names[0]).split())
     return line if len(line) <= TITLE_LENGTH else line[: TITLE_LENGTH - 1] + "…"
 
 
@@ -53,6 +55,15 @@ def run_environment(caller: Mapping[str, str] | None) -> Mapping[str, str]:
     return {**caller, **{name: os.environ[name] for name in lent if name in os.environ}}
 
 
+def _attachments(request: RunRequest, situation: Situation) -> list[Attachment]:
+    if not (request.uploads or request.attachments):
+        return []
+    from deskhand.agent.preparing import take
+    from deskhand.base.staging import Staging
+
+    return take(Staging(situation.account.folder), request, situation.workspace.files)
+
+
 def events(
     request: RunRequest,
     meant: Meaning,
@@ -70,9 +81,7 @@ def events(
             raise
         except Exception:
             logging.getLogger(__name__).exception("The notes of %s failed", feature.name)
-    kept = [
-        attachments.keep(situation.workspace.files, storable(u.name), u.data) for u in request.attachments
-    ]
+    kept = [] if meant.message is None else _attachments(request, situation)
     return [
         *([] if situation.notes else [prompt.prefix(toolbox)]),
         started,
@@ -81,6 +90,7 @@ def events(
             for topic, text in notes.items()
             if situation.notes.get(topic) != text
         ),
+        *mentions.notes(meant.message or "", situation.workspace),
         *meant.events,
         *([] if meant.message is None else [UserMessage(text=meant.message, attachments=kept)]),
     ]

@@ -85,7 +85,7 @@ class Outline:
 
 
 def files_of(event: Json) -> list[str]:
-    """The names of the files that an event keeps in its conversation's folder."""
+    """The names of the files and folders that an event keeps in its conversation's folder."""
     if event["type"] == "user_message":
         return [attachment["file"] for attachment in event["attachments"]]
     if event["type"] == "tool_finished":
