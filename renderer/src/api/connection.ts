@@ -2,9 +2,10 @@ import { create } from "zustand";
 import type { BackendState } from "../../../electron/bridge";
 import { api } from "./client";
 import { desktop } from "./desktop";
-import { noteConversation, queryClient } from "./queries";
+import { type ConversationNews, noteConversations, queryClient } from "./queries";
 import { Refusal } from "./refusal";
 import { Socket } from "./socket";
+import type { Schemas } from "./types";
 
 type Connection =
   | { phase: "starting" | "online" | "reconnecting" }
@@ -17,6 +18,20 @@ function become(connection: Connection): void {
   useConnection.setState(connection, true);
 }
 
+const GATHER_MS = 16;
+const news: ConversationNews = new Map();
+
+/** Removing a project or moving the user folder changes thousands of conversations at once. */
+function gather(id: string, summary: Schemas["Conversation"] | null): void {
+  if (news.size === 0) {
+    setTimeout(() => {
+      noteConversations(news);
+      news.clear();
+    }, GATHER_MS);
+  }
+  news.set(id, summary);
+}
+
 export const socket = new Socket({
   onOpen() {
     const missedChanges = useConnection.getState().phase !== "starting";
@@ -27,7 +42,8 @@ export const socket = new Socket({
     become({ phase: "reconnecting" });
     if (!desktop) void checkSession(null);
   },
-  onConversation: noteConversation,
+  onConversation: (summary) => gather(summary.id, summary),
+  onRemoved: (id) => gather(id, null),
 });
 
 /** A refused WebSocket does not say why, so HTTP is asked whether the session is the cause. */

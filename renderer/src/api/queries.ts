@@ -18,6 +18,13 @@ export const setupQuery = queryOptions({
 export const conversationsQuery = queryOptions({
   queryKey: ["conversations"],
   queryFn: () => body(api.GET("/api/conversations")),
+  // One change moves every entry along, and comparing thousands of them costs more than drawing a few.
+  structuralSharing: false,
+});
+
+export const projectsQuery = queryOptions({
+  queryKey: ["projects"],
+  queryFn: () => body(api.GET("/api/projects")),
 });
 
 export const requestsQuery = queryOptions({
@@ -39,15 +46,33 @@ export function conversationQuery(id: string) {
   });
 }
 
-export function noteConversation(summary: Schemas["Conversation"]): void {
-  const keys = [conversationsQuery.queryKey, conversationQuery(summary.id).queryKey] as const;
+/** Each conversation as it is now, or null if it has been deleted. */
+export type ConversationNews = Map<string, Schemas["Conversation"] | null>;
+
+export function noteConversations(news: ConversationNews): void {
+  const changed = [...news.values()].filter((summary) => summary !== null);
   queryClient.setQueryData(
-    keys[0],
+    conversationsQuery.queryKey,
     (list) =>
       list &&
-      [summary, ...list.filter((c) => c.id !== summary.id)].sort((a, b) => b.updated_at - a.updated_at),
+      [...changed, ...list.filter((c) => !news.has(c.id))].sort((a, b) => b.updated_at - a.updated_at),
   );
-  queryClient.setQueryData(keys[1], summary);
+  const keys: QueryKey[] = [conversationsQuery.queryKey];
+  for (const [id, summary] of news) {
+    const { queryKey } = conversationQuery(id);
+    if (!summary) queryClient.removeQueries({ queryKey });
+    else if (queryClient.getQueryState(queryKey)) {
+      queryClient.setQueryData(queryKey, summary);
+      keys.push(queryKey);
+    }
+  }
   for (const queryKey of keys) if (queryClient.isFetching({ queryKey })) void refresh(queryKey);
   void refresh(requestsQuery.queryKey);
+  const projects = queryClient.getQueryData(projectsQuery.queryKey);
+  const isNew = (project: string | null) => project && !projects?.some(({ id }) => id === project);
+  if (changed.some(({ project }) => isNew(project))) void refresh(projectsQuery.queryKey);
+}
+
+export function noteConversation(summary: Schemas["Conversation"]): void {
+  noteConversations(new Map([[summary.id, summary]]));
 }

@@ -4315,6 +4315,23 @@ export interface components {
             held: boolean;
         };
         /**
+         * RestoreRequest
+         * @description Without `run`, the last one that changed files; without `paths`, all of its files.
+         *
+         *     Uncertain changes are left out unless `uncertain` confirms them.
+         */
+        RestoreRequest: {
+            /** Run */
+            run?: string | null;
+            /** Paths */
+            paths?: string[] | null;
+            /**
+             * Uncertain
+             * @default false
+             */
+            uncertain?: boolean;
+        };
+        /**
          * RestoreResult
          * @description `failed` could not be restored, each for its reason.
          */
@@ -4898,6 +4915,14 @@ export interface components {
             changes: {
                 [key: string]: components["schemas"]["JsonValue"];
             };
+        };
+        /**
+         * SettingsRestore
+         * @description Without a `version`, a broken file gives way to the last good settings, or to the defaults.
+         */
+        SettingsRestore: {
+            /** Version */
+            version?: string | null;
         };
         /**
          * SettingsState
@@ -5627,31 +5652,6 @@ export interface components {
             en: string;
             /** Zh */
             zh: string;
-        };
-        /**
-         * RestoreRequest
-         * @description Without `run`, the last one that changed files; without `paths`, all of its files.
-         *
-         *     Uncertain changes are left out unless `uncertain` confirms them.
-         */
-        deskhand__protocol__changes__RestoreRequest: {
-            /** Run */
-            run?: string | null;
-            /** Paths */
-            paths?: string[] | null;
-            /**
-             * Uncertain
-             * @default false
-             */
-            uncertain?: boolean;
-        };
-        /**
-         * RestoreRequest
-         * @description Without a `version`, a broken file gives way to the last good settings, or to the defaults.
-         */
-        deskhand__protocol__settings__RestoreRequest: {
-            /** Version */
-            version?: string | null;
         };
     };
     responses: never;
@@ -6810,7 +6810,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["deskhand__protocol__changes__RestoreRequest"] | null;
+                "application/json": components["schemas"]["RestoreRequest"] | null;
             };
         };
         responses: {
@@ -6845,7 +6845,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["deskhand__protocol__changes__RestoreRequest"] | null;
+                "application/json": components["schemas"]["RestoreRequest"] | null;
             };
         };
         responses: {
@@ -9320,7 +9320,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["deskhand__protocol__settings__RestoreRequest"];
+                "application/json": components["schemas"]["SettingsRestore"];
             };
         };
         responses: {

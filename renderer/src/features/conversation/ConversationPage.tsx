@@ -6,11 +6,11 @@ import { useStore } from "zustand";
 import { useConnection } from "../../api/connection";
 import { conversationQuery } from "../../api/queries";
 import { useSlot } from "../../app/feature";
-import { PageHeader } from "../../app/PageHeader";
 import { Button } from "../../ui/Button";
 import { folderName } from "../../ui/folderName";
 import { Loading } from "../../ui/Loading";
 import { ProblemNotice } from "../../ui/ProblemNotice";
+import { Tabs } from "../projects/Tabs";
 import { Composer } from "./composer/Composer";
 import { feedOf } from "./log/feed";
 import { nextMode } from "./log/story";
@@ -46,20 +46,22 @@ export function ConversationPage({ id }: { id: string }) {
     story.status === "running" && summary?.status === "interrupted" ? "interrupted" : story.status;
   return (
     <>
-      <PageHeader title={summary?.title || t("conversation.untitled")}>
+      <header className="@container flex h-12 shrink-0 items-center gap-3 border-b ps-12 pe-3 md:ps-2">
+        <h1 className="sr-only">{summary?.title || t("conversation.untitled")}</h1>
+        <Tabs />
         {summary && (
           <span
             title={summary.workspace}
-            className="flex max-w-[40%] shrink-0 items-center gap-1.5 text-faint text-xs"
+            className="flex @max-2xl:hidden max-w-48 shrink-0 items-center gap-1.5 text-faint text-xs"
           >
             <Folder className="size-3.5" />
             <span className="truncate">{folderName(summary.workspace)}</span>
           </span>
         )}
-        <div className="-me-1 ms-auto flex shrink-0 items-center gap-0.5">
+        <div className="flex min-w-16.5 shrink-0 items-center justify-end gap-0.5">
           {loaded && actions.map(({ name, Part }) => <Part key={name} conversation={id} status={status} />)}
         </div>
-      </PageHeader>
+      </header>
       {error && (
         <div className="column py-6">
           <ProblemNotice error={error}>
