@@ -5,7 +5,9 @@ import contextlib
 import getpass
 import os
 import socket
+import ssl
 import subprocess
+import tempfile
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -56,7 +58,9 @@ class _Backend(BaseHTTPRequestHandler):
         if remote.redirect:
             self.wfile.write(f"HTTP/1.0 302 Found\r\nLocation: {remote.redirect}{self.path}\r\n\r\n".encode())
         elif not signed_in and (remote.private or "receive-pack" in self.path):
-            self.wfile.write(b'HTTP/1.0 401 Unauthorized\r\nWWW-Authenticate: Basic realm="git"\r\n\r\n')
+            self.wfile.write(
+                b'HTTP/1.0 401 No\r\nWWW-Authenticate: Basic realm="git"\r\nContent-Length: 0\r\n\r\n'
+            )
         else:
             path, _, query = self.path.partition("?")
             variables = {
@@ -72,7 +76,8 @@ class _Backend(BaseHTTPRequestHandler):
                 "GIT_PROTOCOL": self.headers.get("Git-Protocol", ""),
             }
             done = subprocess.run(["git", "http-backend"], input=body, env=variables, capture_output=True)
-            self.wfile.write(b"HTTP/1.0 200 OK\r\n" + done.stdout)
+            length = len(done.stdout.partition(b"\r\n\r\n")[2])
+            self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Length: %d\r\n%b" % (length, done.stdout))
 
     do_POST = do_GET
 
@@ -80,14 +85,22 @@ class _Backend(BaseHTTPRequestHandler):
 class HttpRemote(ThreadingHTTPServer):
     """Serves `root/project.git`. Pushing needs the password, and with `private` so does reading."""
 
-    def __init__(self, root):
+    def __init__(self, root, *, secure=False):
         super().__init__(("127.0.0.1", 0), _Backend)
         self.root, self.bare = root, root / "project.git"
-        self.origin = f"http://127.0.0.1:{self.server_port}"
+        self.origin = f"{'https' if secure else 'http'}://127.0.0.1:{self.server_port}"
         self.url = f"{self.origin}/project.git"
         self.private, self.redirect, self.authorizations = False, None, []
         self.bare.mkdir(parents=True)
         git(self.bare, "init", "-q", "--bare", "-b", "main")
+        if secure:
+            self.certificate, key = root / "certificate.pem", root / "key.pem"
+            request = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=remote -addext"
+            names = "subjectAltName=IP:127.0.0.1,DNS:host.deskhand.internal"
+            subprocess.run([*request.split(), names, "-keyout", key, "-out", self.certificate], check=True)
+            context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+            context.load_cert_chain(self.certificate, key)
+            self.socket = context.wrap_socket(self.socket, server_side=True)
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def __exit__(self, *_):
@@ -97,7 +110,7 @@ class HttpRemote(ThreadingHTTPServer):
 
 @contextlib.contextmanager
 def ssh_remote(folder, bare):
-    """Gives the address of `bare`, and the ssh command that has its key and knows its host."""
+    """Gives the address of `bare`, an ssh command that knows its host, and the agent that has its key."""
     folder.mkdir()
     for name in ("host", "user"):
         subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / name], check=True)
@@ -114,10 +127,12 @@ def ssh_remote(folder, bare):
     if os.geteuid() == 0:  # where sshd confines its own children
         os.makedirs("/run/sshd", exist_ok=True)
     options = [f"-o{name}={value}" for name, value in settings.items()]
-    with subprocess.Popen([SSHD, "-D", "-f", os.devnull, *options]) as server:
-        try:
-            eventually((folder / "pid").exists)
-            command = f"ssh -F none -i {folder / 'user'} -oUserKnownHostsFile={folder / 'known'}"
-            yield f"ssh://{getpass.getuser()}@127.0.0.1:{port}{bare}", command
-        finally:
-            server.terminate()
+    with contextlib.ExitStack() as stack:
+        # A socket's path must be short.
+        agent = os.path.join(stack.enter_context(tempfile.TemporaryDirectory()), "agent")
+        for argv in ([SSHD, "-D", "-f", os.devnull, *options], ["ssh-agent", "-D", "-a", agent]):
+            stack.callback(stack.enter_context(subprocess.Popen(argv)).terminate)
+        eventually(lambda: (folder / "pid").exists() and os.path.exists(agent))
+        subprocess.run(["ssh-add", folder / "user"], env=os.environ | {"SSH_AUTH_SOCK": agent}, check=True)
+        command = f"ssh -F none -oIdentityFile=none -oUserKnownHostsFile={folder / 'known'}"
+        yield f"ssh://{getpass.getuser()}@127.0.0.1:{port}{bare}", command, agent

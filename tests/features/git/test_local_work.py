@@ -219,3 +219,9 @@ def test_without_a_sandbox_git_asks_like_any_command_and_runs_nothing_first(agen
 )
 def test_the_tools_are_found_in_both_languages(desk, query, tool):
     assert f'"name":"{tool}"' in desk.call("find_tools", query=query)["text"]
+
+
+def test_a_diff_reads_each_file_in_its_own_encoding(agent, repo):
+    (repo / "a").write_bytes("季度销售报表\r\n".encode("gbk"))
+    (repo / "b").write_text("会议记录\n")
+    assert {"+季度销售报表", "+会议记录"} <= set(agent("git_diff").splitlines())

@@ -139,9 +139,12 @@ def test_a_private_remote_needs_an_approved_sign_in(agent, repo, remote, colleag
     git(repo / "copy", "fsck")
 
 
-def test_ssh_uses_the_users_key_and_never_the_repositorys_command(agent, repo, remote, tmp_path):
+def test_ssh_uses_the_users_agent_and_never_the_repositorys_command(
+    agent, repo, remote, tmp_path, monkeypatch
+):
     need(os.path.exists(SSHD), "openssh-server")
-    with ssh_remote(tmp_path.resolve() / "ssh", remote.bare) as (url, command):
+    with ssh_remote(tmp_path.resolve() / "ssh", remote.bare) as (url, command, socket):
+        monkeypatch.setenv("SSH_AUTH_SOCK", socket)
         git(repo, "config", "--global", "core.sshCommand", command)
         git(repo, "config", "core.sshCommand", f"touch {tmp_path}/ran")
         git(repo, "remote", "set-url", "origin", url)
@@ -175,3 +178,14 @@ def test_the_sign_in_for_this_folder_is_used_and_no_program_of_the_workspace(
     commit(repo, "The fix", a="fixed\n")
     agent.approve(agent.asks("git_push")[0])
     assert not (user_home / "ran").exists()
+
+
+def test_https_trusts_the_users_own_certificate_authority(agent, repo, user_home, tmp_path):
+    with HttpRemote(tmp_path.resolve() / "secure", secure=True) as remote:
+        git(repo, "config", "--global", "credential.helper", "store")
+        git(repo, "config", "--global", "http.sslCAInfo", remote.certificate)
+        (user_home / ".git-credentials").write_text(remote.origin.replace("//", f"//{USER}:{PASSWORD}@"))
+        agent("git_init", origin=remote.url)
+        agent.approve(agent.asks("git_push")[0])
+        agent.approve(agent.asks("git_clone", url=remote.url)[0])
+    assert (repo / "project/a").read_text() == "a\n"

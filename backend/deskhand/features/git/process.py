@@ -2,18 +2,21 @@
 
 import asyncio
 import os
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from deskhand.base.problems import Problem
 from deskhand.base.processes import ProcessTree
-from deskhand.base.text import storable
+from deskhand.base.text import Text, storable
 from deskhand.guard.sandbox.confined import Confined
 from deskhand.guard.sandbox.environment import without_tokens
 
 OUTPUT_MB = 32
 MINUTES = 15
 SAID_CHARACTERS = 4000
+PARTS = re.compile(r"^(?=@@ |diff --git )", re.MULTILINE)
 UNATTENDED = {
     "GIT_TERMINAL_PROMPT": "0",
     "GIT_PAGER": "cat",
@@ -21,6 +24,13 @@ UNATTENDED = {
     "LANGUAGE": "en",
     "TERM": "dumb",
 }
+
+
+def _decoded(part: str) -> str:
+    if (kept := storable(part)) == part:
+        return part
+    text = Text.decode(os.fsencode(part))
+    return text.content if text else kept
 
 
 @dataclass(frozen=True)
@@ -31,9 +41,10 @@ class Done:
     output: str
     cut: bool = False
 
-    @property
+    @cached_property
     def text(self) -> str:
-        return storable(self.output).rstrip()
+        """Git passes on each file's bytes as they are, so each part of a diff has its own encoding."""
+        return "".join(map(_decoded, PARTS.split(self.output))).rstrip("\n")
 
     def checked(self) -> "Done":
         if self.code == 0 or self.cut:
