@@ -27,6 +27,10 @@ from deskhand.protocol.spending import BudgetSettings
 # An editor may empty or remove the file for a moment while it saves.
 SAVING_SECONDS = 0.1
 
+log = logging.getLogger(__name__)
+# Or a command that has no log file would print the fault a second time, and in English.
+log.addHandler(logging.NullHandler())
+
 
 class Settings(SafetySettings):
     model: str | None = None
@@ -181,7 +185,7 @@ class SettingsFile:
         except Invalid as invalid:
             good = self._last_good()
             fault = self._broken(invalid, kept=good is not None)
-            logging.getLogger(__name__).warning("%s", fault.en)
+            log.warning("%s", fault.en)
             return Reading(data, seen, good, fault)
         conceal(*(value for entry in settings.models.values() for value in entry.headers.values()))
         self.versions.keep(data or b"", seen)

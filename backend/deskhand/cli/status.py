@@ -25,7 +25,7 @@ def warn_of_broken_settings(home: Home) -> None:
     from deskhand.base.settings import SettingsFile
 
     reading = SettingsFile(home.settings).look()
-    if reading.fault:
+    if reading.fault and reading.settings:  # without any, the command is refused in the same words
         tell(t(reading.fault.en, reading.fault.zh), "yellow")
 
 

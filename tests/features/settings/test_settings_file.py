@@ -1,14 +1,16 @@
+import re
 import subprocess
 import sys
 import threading
 import tomllib
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.base.problems import Conflict, Problem
-from deskhand.base.settings import SettingsFile
+from deskhand.base.settings import Settings, SettingsFile
 from deskhand.base.tables import users
 from deskhand.base.versions import KEPT
 from deskhand.features.settings.values import patched, written
@@ -150,7 +152,7 @@ def test_earlier_versions_are_few_private_and_restorable(local, home):
 WRITER = """
 import sys
 from deskhand.base.home import Home
-from deskhand.base.settings import SettingsFile
+from deskhand.base.settings import Settings, SettingsFile
 file = SettingsFile(Home.locate().settings)
 print(flush=True)
 sys.stdin.read()
@@ -229,3 +231,10 @@ def test_the_command_line_sets_gets_and_unsets(cli, server):
     cli("config", "restore", cli.json("config", "versions")[0]["id"])
     assert cli("config", "get", "mode").stdout == "ask\n"
     assert "is not a key" in cli("config", "set", "a b", "1").stderr
+
+
+def test_the_reference_names_every_key():
+    schema = Settings.model_json_schema()
+    keys = {key for shape in (schema, *schema["$defs"].values()) for key in shape.get("properties", ())}
+    reference = (Path(__file__).parents[3] / "docs/settings.md").read_text(encoding="utf-8")
+    assert keys - set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", reference)))) == set()

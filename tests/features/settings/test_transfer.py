@@ -101,6 +101,8 @@ def test_merging_keeps_what_the_file_leaves_out_and_replacing_does_not(source, h
         ('rules = [{kind = "path", pattern = "/", action = "off"}]', "titles = true", "is removed"),
         ("", 'providers.openai.base_url = "https://other.test"', "different address"),
         ("", 'models."openai/a".addresses = ["203.0.113.7"]', "different address"),
+        ('model = "openai/a"', 'model = "other/a"', "different provider"),
+        ('model = "openai/a"', 'model = "openai/b"', None),
         ("", 'downloads.llama_server = "/tmp/x"', "chooses a program"),
         ("", 'downloads.github = "https://other.test"', "will come from"),
         ('sandbox.hidden_toolchains = ["/a"]', "titles = true", "reach more"),

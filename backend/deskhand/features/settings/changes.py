@@ -14,7 +14,14 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 CAUTIONS = {
     "asks less": ("Runs will ask you less.", "运行时将更少征求你的同意。"),
     "rule gone": ("A rule that blocks or asks is removed.", "将移除一条禁止或询问的规则。"),
-    "address": ("Your conversations will be sent to a different address.", "你的对话将被发送到另一个地址。"),
+    "address": (
+        "Your conversations, and perhaps your key, will be sent to a different address.",
+        "你的对话（可能还有密钥）将被发送到另一个地址。",
+    ),
+    "provider": (
+        "Your conversations will be sent to a different provider.",
+        "你的对话将被发送给另一个服务商。",
+    ),
     "program": ("This chooses a program that runs on your computer.", "这将决定在你的电脑上运行哪个程序。"),
     "downloads": (
         "Models and programs will come from a different address.",
@@ -25,6 +32,10 @@ CAUTIONS = {
     "undo": ("Less can be undone.", "可撤销的内容将减少。"),
     "folder": ("New conversations will work in a different folder.", "新对话将在另一个文件夹中工作。"),
 }
+
+
+def _providers(models: str | list[str] | None) -> set[str]:
+    return {name.partition("/")[0] for name in ([models] if isinstance(models, str) else models or ())}
 
 
 def _caution(key: Key, before: Any, after: Any) -> str | None:
@@ -39,8 +50,8 @@ def _caution(key: Key, before: Any, after: Any) -> str | None:
             return "rule gone"
         case ("providers", _, "base_url") | ("models", _, "addresses"):
             return "address"
-        case ("models", _, "model") if before and after and before.split("/")[0] != after.split("/")[0]:
-            return "address"
+        case ("model",) | ("roles", _) | ("models", _, "model") if _providers(after) - _providers(before):
+            return "provider"
         case ("downloads", "llama_server") | ("sandbox", "container", "image"):
             return "program"
         case ("downloads", "huggingface" | "modelscope" | "github"):
