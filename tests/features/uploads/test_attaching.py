@@ -131,9 +131,13 @@ def test_the_model_is_told_which_files_are_mentioned(desk, prompt, meant):
     (desk.work / "src").mkdir()
     for name in ("src/a.py", "年度 报告.txt"):
         (desk.work / name).touch()
-    desk.run(prompt=prompt)
+    run = desk.run(prompt=prompt)
     assert re.findall(r"^- (.+)$", told(desk.model), re.M) == meant
     assert told(desk.model).endswith(prompt)
+    desk.local.call(
+        "DELETE", f"/conversations/{run.conversation}/messages/{run.of('user_message')[0]['number']}"
+    )
+    assert "src/a.py" not in str(desk.log(run.conversation))
 
 
 def test_the_command_line_attaches_folders_and_archives(cli, model, home):

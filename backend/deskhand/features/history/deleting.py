@@ -34,10 +34,13 @@ def _until(outline: Outline, number: int, *types: str) -> range:
 
 
 async def _of_message(outline: Outline, message: Json) -> list[Json]:
-    """The message, the copies that retrying left behind, and the goals that they set."""
+    """The message, the copies that retrying left behind, the files they mention and the goals they set."""
     rewound = await outline.events(set(outline.all("user_message")) - outline.visible.keys())
     copies = [message, *(other for other in rewound if message["text"] and other["text"] == message["text"])]
     found = [*copies, *await outline.events({copy["queued"] for copy in copies if copy["queued"]})]
+    moments = {copy["at"] for copy in copies}
+    notes = await outline.events(outline.all("note"))
+    found += [note for note in notes if note["topic"] == "mentions" and note["at"] in moments]
     goals = await outline.events(outline.all("goal"))
     if goals := [goal for goal in goals if goal["text"] and goal["text"] == message["text"]]:
         # The note that announces a goal, and the nudge that repeats it, come right after it.

@@ -15,6 +15,7 @@ from deskhand.protocol.uploads import NewUpload, UploadCopy, UploadInfo, UploadL
 from deskhand.runtime.caller import Caller
 
 router = APIRouter(prefix="/uploads")
+WRITE_BYTES = 4 * 2**20
 BYTES = {"requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string"}}}}}
 
 
@@ -63,9 +64,12 @@ async def send_piece(
 ) -> None:
     """A folder's bytes are those of its files, one after another in the order announced."""
     staged = await asyncio.to_thread(Staging(caller.account.folder).get, id)
-    async for piece in request.stream():
-        await asyncio.to_thread(staged.write, offset, piece)
-        offset += len(piece)
+    piece = bytearray()
+    async for chunk in request.stream():
+        piece += chunk
+        if len(piece) >= WRITE_BYTES or not chunk:  # the stream ends with an empty chunk
+            await asyncio.to_thread(staged.write, offset, bytes(piece))
+            offset, piece = offset + len(piece), bytearray()
 
 
 @router.post("/{id}/finish")

@@ -1,11 +1,11 @@
-import { api, body, fileUrl } from "../../api/client";
+import { api, body } from "../../api/client";
 import { noteConversation, refresh } from "../../api/queries";
 import type { Schemas } from "../../api/types";
 import { navigate } from "../../app/navigation";
 import { i18n } from "../../locales/i18n";
-import { attach } from "../conversation/composer/attachments";
 import { draftOf, editDraft } from "../conversation/composer/drafts";
 import { CHANGES } from "../receipts/changes";
+import { attachAgain } from "../uploads/transfers";
 import { type GoingBack, showDialog } from "./dialogs";
 
 const of = (id: string) => ({ params: { path: { id } } });
@@ -13,12 +13,7 @@ const of = (id: string) => ({ params: { path: { id } } });
 /** Whatever was being written stays, after the message that comes back. */
 async function putBack(id: string, { text, attachments }: Schemas["RewindResult"]): Promise<void> {
   editDraft(id, { text: [text, draftOf(id).text].filter(Boolean).join("\n\n") });
-  for (const { file, name, media_type: type } of attachments) {
-    const response = await fetch(fileUrl(id, file));
-    if (!response.ok) continue;
-    const kept = new File([await response.blob()], name, { type });
-    editDraft(id, { files: [...draftOf(id).files, attach(kept)] });
-  }
+  for (const attachment of attachments) await attachAgain(id, attachment);
 }
 
 export async function carryOut(going: GoingBack, choice: Schemas["RewindRequest"]): Promise<void> {

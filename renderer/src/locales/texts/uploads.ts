@@ -1,5 +1,59 @@
 import type { Translation } from "../translation";
 
-export const en = {};
+export const en = {
+  uploads: {
+    attach: "Attach",
+    list: "Attachments",
+    pickFiles: "Files",
+    pickFilesDetail: "Images, documents or anything else. A ZIP archive is unpacked.",
+    pickFolder: "Folder",
+    pickFolderDetail: "A copy, with its subfolders.",
+    limits: "You can also paste or drop. Up to {{megabytes}} MB and {{files, number}} files a message.",
+    files_one: "{{count}} file",
+    files_other: "{{count, number}} files",
+    reading: "Reading…",
+    sending: "Uploading {{percent}}%",
+    unpacking: "Unpacking…",
+    finishing: "Finishing…",
+    remove: "Remove {{name}}",
+    dismiss: "Dismiss",
+    moreRefused_one: "{{count}} more was not attached.",
+    moreRefused_other: "{{count}} more were not attached.",
+    tooMany: "A message holds at most {{limit}} attachments; attach the folder that they are in.",
+    unreadable: "{{name}} could not be read; check that it is still there and attach it again.",
+    empty: "The folder {{name}} has no files; choose another.",
+    cutOff: "The upload of {{name}} was interrupted; attach it again.",
+    imageGone: "Image not available",
+    offer: "Deskhand can work in {{name}} itself, or read a copy that it cannot change.",
+    workThere: "Work in this folder",
+    attachCopy: "Attach a copy",
+  },
+};
 
-export const zh: Translation<typeof en> = {};
+export const zh: Translation<typeof en> = {
+  uploads: {
+    attach: "添加附件",
+    list: "附件",
+    pickFiles: "文件",
+    pickFilesDetail: "图片、文档或其他任何文件。ZIP 压缩包会自动解压。",
+    pickFolder: "文件夹",
+    pickFolderDetail: "附加一份副本，保留目录结构。",
+    limits: "也可以粘贴或拖入。每条消息最多 {{megabytes}} MB、{{files, number}} 个文件。",
+    files_other: "{{count, number}} 个文件",
+    reading: "正在读取…",
+    sending: "正在上传 {{percent}}%",
+    unpacking: "正在解压…",
+    finishing: "即将完成…",
+    remove: "移除 {{name}}",
+    dismiss: "知道了",
+    moreRefused_other: "另有 {{count}} 项未能附加。",
+    tooMany: "一条消息最多带 {{limit}} 个附件，请改为附加它们所在的文件夹。",
+    unreadable: "无法读取 {{name}}，请确认它仍然存在，然后重新附加。",
+    empty: "文件夹 {{name}} 中没有文件，请另选一个。",
+    cutOff: "{{name}} 的上传已中断，请重新附加。",
+    imageGone: "图片已不可用",
+    offer: "Deskhand 可以直接在 {{name}} 中工作，也可以只读取它的副本，不改动原文件。",
+    workThere: "在此文件夹中工作",
+    attachCopy: "附加副本",
+  },
+};

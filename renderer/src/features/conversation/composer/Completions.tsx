@@ -1,48 +1,50 @@
-import { useQuery } from "@tanstack/react-query";
 import { type KeyboardEvent, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { api, body } from "../../../api/client";
-import { useCommands } from "../../../app/feature";
-import { useWords } from "../../../locales/words";
-import { isComposing, isSendKey } from "../../../ui/keys";
-import { completing, type Offer } from "./commands";
+import { isComposing } from "../../../ui/keys";
+import { type Choice, type Place, useCommandChoices, useFileChoices } from "./offers";
+import type { Command } from "./ownCommands";
 
-function useOffers(wanted: boolean, inConversation: boolean): Offer[] {
-  const say = useWords();
-  const own = useCommands();
-  const { data = [] } = useQuery({
-    queryKey: ["commands"],
-    queryFn: () => body(api.GET("/api/commands")),
-    enabled: wanted,
-  });
-  if (!wanted) return [];
-  const served = data
-    .filter(({ name }) => !own.has(name))
-    .map(({ name, argument, help }) => ({ name, argument: say(argument), help: say(help) }));
-  const here = inConversation
-    ? [...own].map(([name, { help }]) => ({ name, argument: "", help: help() }))
-    : [];
-  return [...served, ...here];
+interface Props {
+  text: string;
+  caret: number;
+  commands: Map<string, Command>;
+  inConversation: boolean;
+  place?: Place;
+  /** The text was not typed, and the arrow keys are in use. */
+  hushed: boolean;
+  write: (text: string, caret?: number) => void;
+  send: () => void;
 }
 
-/** The list of commands above a composer, and what its text area needs to drive it. */
-export function useCompletions(text: string, inConversation: boolean, write: (text: string) => void) {
+const reveal = (row: HTMLElement | null) => void row?.scrollIntoView({ block: "nearest" });
+
+/** The list of commands or files by a composer, and what its text area needs to drive it. */
+export function useCompletions({ text, caret, commands, inConversation, place, hushed, write, send }: Props) {
   const { t } = useTranslation();
   const id = useId();
-  const [choice, setChoice] = useState({ text, index: 0, dismissed: false });
-  if (choice.text !== text) setChoice({ text, index: 0, dismissed: false });
-  const offers = completing(text, useOffers(text.startsWith("/") && !choice.dismissed, inConversation));
-  const active = offers[choice.index];
-  const complete = ({ name }: Offer) => write(`/${name} `);
+  const [cursor, setCursor] = useState({ text, index: 0, dismissed: false });
+  if (cursor.text !== text) setCursor({ text, index: 0, dismissed: false });
+  const typed = cursor.dismissed || hushed ? "" : text;
+  const named = useCommandChoices(typed, commands, inConversation);
+  const files = useFileChoices(typed, caret, place);
+  const choices = named.length > 0 ? named : files.choices;
+  const index = Math.min(cursor.index, choices.length - 1);
+  const active = choices[index];
+  const complete = (choice: Choice, sending: boolean) => {
+    write(choice.text, choice.caret);
+    if (sending && choice.whole) send();
+  };
 
   /** Whether the key was the list's. */
   const take = ({ key, shiftKey, nativeEvent }: KeyboardEvent): boolean => {
-    if (!active || isComposing(nativeEvent)) return false;
-    const move = key === "ArrowDown" ? 1 : key === "ArrowUp" ? offers.length - 1 : undefined;
-    if (move !== undefined) setChoice({ ...choice, index: (choice.index + move) % offers.length });
-    else if (key === "Escape") setChoice({ ...choice, dismissed: true });
-    else if (key === "Tab" && !shiftKey) complete(active);
-    else if (isSendKey(nativeEvent) && text !== `/${active.name}`) complete(active);
+    if (isComposing(nativeEvent) || shiftKey) return false;
+    const chooses = key === "Enter" || key === "Tab";
+    if (chooses && files.stale) return true;
+    if (!active) return false;
+    const move = key === "ArrowDown" ? 1 : key === "ArrowUp" ? choices.length - 1 : undefined;
+    if (move !== undefined) setCursor({ ...cursor, index: (index + move) % choices.length });
+    else if (key === "Escape") setCursor({ ...cursor, dismissed: true });
+    else if (chooses) complete(active, key === "Enter");
     else return false;
     return true;
   };
@@ -51,29 +53,31 @@ export function useCompletions(text: string, inConversation: boolean, write: (te
     <div
       id={id}
       role="listbox"
-      aria-label={t("composer.commands")}
-      className={`floating absolute inset-x-0 p-1 ${inConversation ? "bottom-full mb-1.5" : "top-full mt-1.5"}`}
+      tabIndex={0}
+      aria-label={t(choices === named ? "composer.commands" : "composer.files")}
+      className={`floating absolute inset-x-0 max-h-[min(21rem,40dvh)] scroll-py-1 overflow-y-auto p-1 ${inConversation ? "bottom-full mb-1.5" : "top-full mt-1.5"}`}
     >
-      {offers.map((offer) => (
+      {choices.map((choice, row) => (
         <button
-          key={offer.name}
-          id={`${id}-${offer.name}`}
+          key={choice.text}
+          ref={row === index ? reveal : undefined}
+          id={`${id}-${row}`}
           type="button"
           role="option"
           tabIndex={-1}
-          aria-selected={offer === active}
+          aria-selected={row === index}
           onMouseDown={(event) => event.preventDefault()}
-          onClick={() => complete(offer)}
+          onClick={() => complete(choice, true)}
           className="flex h-8 w-full items-center gap-3 rounded-md px-2 text-start text-sm hover:bg-wash aria-selected:bg-wash"
         >
-          <span className="sm:min-w-46 shrink-0 font-medium">
-            /{offer.name} <span className="font-normal text-faint">{offer.argument}</span>
+          <span className="max-w-full shrink-0 truncate font-medium sm:min-w-46">
+            {choice.label} <span className="font-normal text-faint">{choice.hint}</span>
           </span>
-          <span className="truncate text-soft">{offer.help}</span>
+          <span className="truncate text-soft">{choice.help}</span>
         </button>
       ))}
     </div>
   );
-  const aria = active && { "aria-controls": id, "aria-activedescendant": `${id}-${active.name}` };
+  const aria = active && { "aria-controls": id, "aria-activedescendant": `${id}-${index}` };
   return { list, aria, take };
 }

@@ -2,8 +2,7 @@ import { ArrowUp, ListEnd, Square } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Status } from "../../../api/types";
 import { Button, IconButton } from "../../../ui/Button";
-
-const LATER_KEYS = /Mac|iP/.test(navigator.platform) ? "⌥↩" : "Alt+Enter";
+import { spelled } from "../../../ui/keys";
 
 interface Props {
   status?: Status;
@@ -23,7 +22,7 @@ export function SendButtons({ status, filled, busy, onSend, onStop }: Props) {
         <Button
           aria-label={t("composer.later")}
           aria-keyshortcuts="Alt+Enter"
-          title={t("composer.laterDetail", { keys: LATER_KEYS })}
+          title={t("composer.laterDetail", { keys: spelled("Alt+Enter") })}
           disabled={busy}
           onClick={() => onSend(true)}
           className="px-2!"
