@@ -14,7 +14,6 @@ from deskhand.guard.workspace import Workspace
 from deskhand.protocol.workbench import FolderListing
 
 NUMBER = re.compile(r"([0-9]+)")
-NUMBER_WIDTH = 20
 DESKTOP_SIGNS = ("XDG_CURRENT_DESKTOP", "WAYLAND_DISPLAY", "DISPLAY")
 
 
@@ -30,7 +29,8 @@ def stamp_of(status: os.stat_result) -> str:
 def in_natural_order(names: list[str]) -> list[str]:
     """Case aside, and 2 before 10. The keys are made as one text, which is several times as fast."""
     pieces = NUMBER.split("\0".join(names).casefold())
-    pieces[1::2] = map(str.zfill, pieces[1::2], repeat(NUMBER_WIDTH))
+    numbers = pieces[1::2]
+    pieces[1::2] = map(str.zfill, numbers, repeat(max(map(len, numbers), default=0)))
     keys = "".join(pieces).split("\0")
     return [names[index] for index in sorted(range(len(names)), key=keys.__getitem__)]
 

@@ -3,6 +3,7 @@ import { useLayout } from "../../app/layout";
 import { usePanels } from "../../app/panel";
 import { MentionContext } from "../../ui/markdown/Mention";
 import { FileLink, LinkedConversation } from "./FileLink";
+import { useOnceWanted } from "./once";
 
 const Split = lazy(() => import("./Split"));
 
@@ -11,8 +12,7 @@ export function Beside({ conversation, children }: { conversation: string; child
   const open = usePanels((panels) => panels[conversation]?.open ?? false);
   const [share, setShare] = useState(useLayout.getState().panelShare);
   // A panel that is hidden again keeps its terminals and unsaved edits.
-  const [wanted, setWanted] = useState(open);
-  if (open && !wanted) setWanted(true);
+  const wanted = useOnceWanted(open);
   return (
     <div className="relative flex min-h-0 flex-1" style={{ "--page": `${100 - share}%` } as CSSProperties}>
       <div

@@ -16,7 +16,7 @@ export default function Split({ conversation, open, onShare }: Props) {
   return (
     <div
       inert={!open}
-      className={`pointer-events-none absolute inset-0 z-10 max-md:[&_#page-room]:hidden! ${open ? "" : "invisible"}`}
+      className={`pointer-events-none absolute inset-0 z-10 max-md:[&_#page-room]:hidden! max-md:[&_#workbench]:grow! ${open ? "" : "invisible"}`}
     >
       <Group
         disabled={!open}

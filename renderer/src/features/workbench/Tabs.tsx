@@ -1,5 +1,5 @@
 import { PanelRightClose, Plus } from "lucide-react";
-import { Suspense, useId, useState } from "react";
+import { Suspense, useId } from "react";
 import { useTranslation } from "react-i18next";
 import { CrashBoundary } from "../../app/CrashBoundary";
 import type { PanelTabKind } from "../../app/feature";
@@ -8,6 +8,7 @@ import { IconButton } from "../../ui/Button";
 import { Loading } from "../../ui/Loading";
 import { Menu, MenuItem } from "../../ui/Menu";
 import { keyOf, useKinds } from "./kinds";
+import { useOnceWanted } from "./once";
 import { TabStrip } from "./TabStrip";
 
 interface ContentProps {
@@ -20,8 +21,7 @@ interface ContentProps {
 
 /** Drawn when first chosen, and from then on only hidden, with its size, so that it keeps its place. */
 function Content({ conversation, tab, kind, active, id }: ContentProps) {
-  const [wanted, setWanted] = useState(active);
-  if (active && !wanted) setWanted(true);
+  const wanted = useOnceWanted(active);
   return (
     <div
       id={id}
@@ -32,7 +32,7 @@ function Content({ conversation, tab, kind, active, id }: ContentProps) {
     >
       <CrashBoundary>
         <Suspense fallback={<Loading />}>
-          {wanted && <kind.Part conversation={conversation} tab={tab} active={active} />}
+          {wanted ? <kind.Part conversation={conversation} tab={tab} active={active} /> : <Loading />}
         </Suspense>
       </CrashBoundary>
     </div>

@@ -2,11 +2,10 @@ import { FolderTree, PanelLeft, PanelRight } from "lucide-react";
 import { lazy } from "react";
 import type { Feature } from "../../app/feature";
 import { toggleSidebar } from "../../app/layout";
-import { openTab } from "../../app/panel";
 import { i18n } from "../../locales/i18n";
 import { AgentTabs } from "./AgentTabs";
 import { Beside } from "./Beside";
-import { FILES, PanelToggle, togglePanel } from "./PanelToggle";
+import { FILES, PanelToggle, showFiles, togglePanel } from "./PanelToggle";
 
 export const workbench: Feature = {
   name: "workbench",
@@ -41,7 +40,7 @@ export const workbench: Feature = {
       title: () => i18n.t("tree.open"),
       keys: "Mod+Shift+E",
       inConversation: true,
-      run: (conversation) => openTab(conversation, FILES),
+      run: showFiles,
     },
   },
 };

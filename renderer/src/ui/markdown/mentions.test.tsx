@@ -5,14 +5,13 @@ import "../../locales/i18n";
 import { Markdown, StreamingMarkdown } from "./Markdown";
 import { MentionContext, type MentionProps } from "./Mention";
 
+function Link({ path, line, column }: MentionProps) {
+  return <output>{[path, line, column].filter(Boolean).join(" @")}</output>;
+}
+
 function asked(content: ReactNode): string[] {
-  const places: string[] = [];
-  function Link({ path, line, column }: MentionProps) {
-    places.push([path, line, column].filter(Boolean).join(" @"));
-    return null;
-  }
-  renderToStaticMarkup(<MentionContext value={Link}>{content}</MentionContext>);
-  return places;
+  const html = renderToStaticMarkup(<MentionContext value={Link}>{content}</MentionContext>);
+  return html.match(/(?<=<output>)[^<]*/g) ?? [];
 }
 
 test.each([

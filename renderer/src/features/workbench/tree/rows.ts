@@ -1,10 +1,10 @@
-import { queryOptions, type UseQueryResult, useQueries } from "@tanstack/react-query";
+import { type UseQueryResult, useQueries } from "@tanstack/react-query";
 import { useCallback, useEffect, useMemo, useState } from "react";
-import { api, body } from "../../../api/client";
 import { socket } from "../../../api/connection";
 import { queryClient, refresh } from "../../../api/queries";
 import type { Schemas } from "../../../api/types";
 import { joined, lineage, useExpanded } from "./expanded";
+import { listingQuery } from "./listing";
 
 type Listing = Schemas["FolderListing"];
 
@@ -19,17 +19,6 @@ export interface Row {
   open?: boolean;
   /** What an open folder has in place of entries. */
   lacking?: "loading" | "empty" | Error;
-}
-
-export function listingQuery(id: string, path: string) {
-  return queryOptions({
-    queryKey: ["tree", id, path],
-    queryFn: () =>
-      body(api.GET("/api/conversations/{id}/tree", { params: { path: { id }, query: { path } } })),
-    // The `folder` view says when a listing is out of date.
-    staleTime: Infinity,
-    structuralSharing: false,
-  });
 }
 
 export const refreshListing = (conversation: string, folder: string) =>
