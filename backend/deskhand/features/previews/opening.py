@@ -76,7 +76,7 @@ def facts(path: Path, shown: str) -> FileFacts:
             found.kind = "pdf"
         elif suffix in MEDIA_TYPES:
             found.kind = MEDIA_KINDS[MEDIA_TYPES[suffix].partition("/")[0]]
-        elif encoding_of(file.read(SAMPLE_BYTES)):
+        elif b"\0" not in (start := file.read(SAMPLE_BYTES)) or encoding_of(start):
             kind = KINDS.get(suffix, "text")
             found.kind = kind if found.size <= DRAWN_BYTES.get(kind, found.size) else "text"
             found.editable = found.size <= EDITABLE_BYTES

@@ -55,6 +55,8 @@ export const en = {
     close: "Close",
     goToLine: "Go to line",
     go: "Go",
+    currentMatch: "Current match",
+    onLine: "on line",
   },
 };
 
@@ -112,5 +114,7 @@ export const zh: Translation<typeof en> = {
     close: "关闭",
     goToLine: "跳转到行",
     go: "跳转",
+    currentMatch: "当前匹配",
+    onLine: "所在行",
   },
 };

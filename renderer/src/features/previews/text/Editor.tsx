@@ -29,6 +29,8 @@ const PHRASES = {
   close: "close",
   "Go to line": "goToLine",
   go: "go",
+  "current match": "currentMatch",
+  "on line": "onLine",
 } as const;
 
 const wording = new Compartment();
