@@ -101,3 +101,16 @@ def test_stopping_a_slow_hook_leaves_the_repository_usable(agent, repo, hook, de
     assert desk.stop(run).outcomes == ["stopped"]
     hook("true")
     agent("git_commit", message="x", paths=["a"])
+
+
+def test_a_head_that_links_to_a_private_file_is_not_copied_in(agent, repo, user_home):
+    (user_home / "private").write_text("private words")
+    agent("shell", command=f"git init -q inner && ln -sf {user_home}/private inner/.git/HEAD")
+    agent.result("git_merge", folder="inner", ref="main")
+    assert "private words" not in agent.result("shell", command="cat inner/.git/HEAD")["text"]
+
+
+@pytest.mark.parametrize("folder", [".git/commondir", ".deskhand"])
+def test_no_repository_is_started_in_a_protected_place(agent, repo, folder):
+    agent.fails("git_init", folder=folder, mode="auto")
+    assert not (repo / folder).exists()

@@ -189,3 +189,13 @@ def test_https_trusts_the_users_own_certificate_authority(agent, repo, user_home
         agent.approve(agent.asks("git_push")[0])
         agent.approve(agent.asks("git_clone", url=remote.url)[0])
     assert (repo / "project/a").read_text() == "a\n"
+
+
+def test_a_shallow_clone_can_be_fetched_into_and_pushed_from(agent, repo, remote, colleague):
+    colleague("One", b="1\n")
+    agent.approve(agent.asks("git_clone", url=remote.url, depth=1, sign_in=True)[0])
+    colleague("Two", b="2\n")
+    agent.approve(agent.asks("git_pull", folder="project", sign_in=True)[0])
+    commit(repo / "project", "Three", a="3\n")
+    agent.approve(agent.asks("git_push", folder="project")[0])
+    assert git(remote.bare, "log", "--format=%s", "main") == "Three\nTwo\nOne\nStart"

@@ -13,6 +13,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from deskhand.base.beneath import open_beneath
 from deskhand.base.problems import Problem
 from deskhand.base.processes import ProcessTree
 from deskhand.features.git.address import Address
@@ -65,8 +66,8 @@ class Relay:
         common, format = self.git.repository.common, self.git.config.values.get("extensions.objectformat")
         await self.run("init", "-q", "--bare", "--template=", f"--object-format={format or 'sha1'}")
         (self.folder / "objects/info/alternates").write_bytes(os.fsencode(common / "objects") + b"\n")
-        if (shallow := common / "shallow").is_file() and not shallow.is_symlink():
-            shutil.copyfile(shallow, self.folder / "shallow")
+        with contextlib.suppress(FileNotFoundError), open(open_beneath(common / "shallow"), "rb") as shallow:
+            (self.folder / "shallow").write_bytes(shallow.read())
 
     async def know_of(self, remote: str) -> None:
         """So that a fetch brings only what is new."""

@@ -1,17 +1,14 @@
 """Which repository a folder is in, and which of its parts can make git run a program."""
 
 import contextlib
-import os
 import re
-import shutil
-import stat
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from deskhand.base.beneath import open_beneath
 from deskhand.base.problems import Problem
 from deskhand.guard.sandbox.layout import real, within
-from deskhand.guard.sandbox.repository import find_repository, pointed_to
+from deskhand.guard.sandbox.repository import POINTER_BYTES, find_repository, pointed_to
 from deskhand.guard.sensitive import REPOSITORY
 
 # Each holds programs or settings, or leads git to others.
@@ -65,13 +62,20 @@ class Repository:
         """A command can write a `.git` in a subfolder that points to any of the user's other repositories."""
         if self.own != self.common:
             claimed = pointed_to(self.own / "gitdir")
-            return self.own.parent.parent == self.common and claimed == self.top / REPOSITORY
+            return self.own.parent == self.common / "worktrees" and claimed == self.top / REPOSITORY
         is_submodule = any(within(self.own, above / REPOSITORY / "modules") for above in self.top.parents)
         return self.own == self.top / REPOSITORY or is_submodule
 
+    def head(self) -> bytes:
+        """Empty unless git would accept it. No link is followed, since a command may have made the file."""
+        with contextlib.suppress(OSError), open(open_beneath(self.own / "HEAD"), "rb") as file:
+            if HEAD.fullmatch(found := file.read(POINTER_BYTES) or b""):
+                return found
+        return b""
+
     @property
     def branch(self) -> str | None:
-        head = (self.own / "HEAD").read_text(encoding="utf-8", errors="replace").strip()
+        head = self.head().decode(errors="replace").strip()
         return head.removeprefix(ON_BRANCH) if head.startswith(ON_BRANCH) else None
 
     @property
@@ -81,34 +85,3 @@ class Repository:
     @property
     def settings(self) -> list[Path]:
         return [store / name for store in self.stores for name in SETTINGS]
-
-    def _links(self) -> set[Path]:
-        places = (found for store in self.stores for found in (*store.iterdir(), *store.glob("logs/**/*")))
-        return set(filter(Path.is_symlink, places))
-
-    @contextlib.contextmanager
-    def kept_whole(self) -> Iterator[None]:
-        """Around a hook. Git would write through a link that it left, and would pass over a `.git` that it
-        broke, to take a `config` in the working tree for the repository's.
-        """
-        head, links = self.own / "HEAD", self._links()
-        before, locks = head.read_bytes(), set(self.own.glob("*.lock"))
-        try:
-            yield
-        except BaseException:
-            # Git was killed, and its locks would stop every later git.
-            for lock in filter(Path.is_file, set(self.own.glob("*.lock")) - locks):
-                lock.unlink(missing_ok=True)
-            raise
-        finally:
-            for link in self._links() - links:
-                link.unlink()
-            for folder in (self.common / "objects", self.common / "refs"):
-                if not folder.is_dir():
-                    folder.unlink(missing_ok=True)
-                    folder.mkdir()
-                if not os.access(folder, os.X_OK):
-                    folder.chmod(stat.S_IRWXU)
-            if not (head.is_file() and os.access(head, os.R_OK) and HEAD.fullmatch(head.read_bytes())):
-                shutil.rmtree(head) if head.is_dir() else head.unlink(missing_ok=True)
-                head.write_bytes(before)

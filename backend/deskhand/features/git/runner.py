@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from deskhand.base.processes import ProcessTree
 from deskhand.features.git.config import Config, as_variables
+from deskhand.features.git.mending import kept_whole
 from deskhand.features.git.process import UNATTENDED, Done, finish
 from deskhand.features.git.repository import Repository
 from deskhand.guard.reach import Destination, Reach
@@ -85,7 +86,7 @@ class Git:
         packs = [self.repository.common / "objects" / "pack"] if hooks else []
         reach = replace(reach, frozen=[*reach.frozen, *settings, *filter(Path.exists, packs)])
         async with _turns.setdefault(self.repository.common, asyncio.Lock()):
-            with self.repository.kept_whole():
+            with kept_whole(self.repository):
                 done = await self._run(arguments, reach, {} if hooks else NO_HOOKS)
         return done.checked()
 
@@ -93,7 +94,10 @@ class Git:
         """Settings can be written, so this is only for steps that run no program of the repository's."""
         async with _turns.setdefault(self.repository.common, asyncio.Lock()):
             with self.sandbox.approved_work() if self.sandbox else contextlib.nullcontext():
-                return (await self._run(arguments, self._opening(self.repository.stores), NO_HOOKS)).checked()
+                # From further down, git could come upon a repository that a command made.
+                at_top = replace(self, folder=self.repository.top)
+                done = await at_top._run(arguments, self._opening(self.repository.stores), NO_HOOKS)
+        return done.checked()
 
     def _opening(self, stores: Sequence[Path]) -> Reach:
         frozen = [path for path in self.reach.frozen if path not in stores]

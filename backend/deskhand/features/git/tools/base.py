@@ -74,7 +74,7 @@ class GitTool(Tool):
         if changes != "nothing" and context.policy.mode == "plan":
             return [writes(top)]
         if workspace.contains(top):
-            found.append(reads(top))
+            found.append(writes(top) if changes != "nothing" and top != workspace.path else reads(top))
         elif changes == "files" or (changes == "history" and not workspace.contains(folder)):
             found.append(Effect(kind="write", target=str(top), lasting=True))
         else:
