@@ -1,5 +1,65 @@
 import type { Translation } from "../translation";
 
-export const en = {};
+export const en = {
+  palette: {
+    search: "Search",
+    title: "Search and actions",
+    placeholder: "Search conversations, or type an action…",
+    project: "Search in",
+    allProjects: "All projects",
+    results: "Results",
+    recent: "Recent",
+    actions: "Actions",
+    pages: "Go to",
+    conversations: "Conversations",
+    messages: "Messages",
+    searching: "Searching…",
+    indexing: "Indexing your conversations. More results may follow.",
+    nothing: "Nothing has all of those words. Try fewer.",
+  },
+  shortcuts: {
+    title: "Keyboard shortcuts",
+    everywhere: "Everywhere",
+    inConversation: "In a conversation",
+    writing: "While writing",
+    send: "Send",
+    newLine: "New line",
+    later: "Send after the run",
+    stop: "Stop the run",
+    earlier: "Bring back an earlier message",
+    commands: "Commands",
+    files: "Mention a file",
+  },
+};
 
-export const zh: Translation<typeof en> = {};
+export const zh: Translation<typeof en> = {
+  palette: {
+    search: "搜索",
+    title: "搜索与操作",
+    placeholder: "搜索对话，或输入要执行的操作…",
+    project: "搜索范围",
+    allProjects: "全部项目",
+    results: "结果",
+    recent: "最近",
+    actions: "操作",
+    pages: "前往",
+    conversations: "对话",
+    messages: "消息",
+    searching: "正在搜索…",
+    indexing: "正在为对话建立索引，稍后可能会有更多结果。",
+    nothing: "没有同时包含这些词的内容，请减少关键词。",
+  },
+  shortcuts: {
+    title: "键盘快捷键",
+    everywhere: "全局",
+    inConversation: "对话中",
+    writing: "输入时",
+    send: "发送",
+    newLine: "换行",
+    later: "运行结束后再发送",
+    stop: "停止运行",
+    earlier: "调出之前的消息",
+    commands: "命令",
+    files: "引用文件",
+  },
+};

@@ -32,6 +32,16 @@ function countSteps(stretch: Item[]): number {
   );
 }
 
+/** Named after what it follows, which stays the same as its earlier steps are read. */
+function workAfter(item: Item | undefined): string {
+  return `${item?.key ?? 0}.work`;
+}
+
+/** The key of the line that would fold this item away. */
+export function foldOf(items: Item[], index: number): string {
+  return workAfter(items.slice(0, index).findLast(({ kind }) => !WORK.has(kind)));
+}
+
 /**
  * Lays a story out as one flat list, so that even a stretch of thousands of steps is virtualised.
  * A stretch folds once an answer follows it, unless the reader has `chosen` otherwise. Its notices stay in
@@ -48,8 +58,7 @@ export function layOut({ items, status, latest }: Story, chosen: Record<string, 
     const steps = countSteps(stretch);
     let open = true;
     if (steps > 0 || (next && stretch.some(({ kind }) => kind === "delay" || kind === "attempt"))) {
-      // Named after what it follows, which stays the same as its earlier steps are read.
-      const key = `${items[start - 1]?.key ?? 0}.work`;
+      const key = workAfter(items[start - 1]);
       const began = (items[start - 1] ?? stretch[0])?.clock ?? 0;
       const ended = (next ?? stretch.at(-1))?.clock ?? began;
       const ongoing = !next && (status === "running" || status === "waiting");

@@ -15,11 +15,13 @@ import type { Status } from "../../../api/types";
 import { IconButton } from "../../../ui/Button";
 import { Scrollable } from "../../../ui/Scrollable";
 import type { Feed } from "../log/feed";
-import { layOut } from "../log/rows";
+import { foldOf, layOut } from "../log/rows";
 import type { Story } from "../log/story";
+import { Found } from "./Found";
 import { useFollowing } from "./following";
 import { Present } from "./Present";
 import { places } from "./places";
+import { type Sought, useSought } from "./sought";
 import { TranscriptRow } from "./TranscriptRow";
 
 const TOP_MARGIN = 8;
@@ -75,6 +77,22 @@ export function Transcript({ ref, feed, story, whole, status }: Props) {
     },
     [release],
   );
+  const sought = useSought((state) => (state.sought?.conversation === feed.id ? state.sought : undefined));
+  const [found, setFound] = useState<Sought>();
+  const foundAt = found ? rows.findIndex(({ key }) => key === found.row) : -1;
+  useLayoutEffect(() => {
+    if (!sought) return;
+    const index = story.items.findIndex(({ key }) => key === sought.row);
+    if (index < 0 && !(whole && story.last >= Number(sought.row))) return;
+    useSought.setState({ sought: undefined });
+    if (index < 0) return;
+    if (!rows.some(({ key }) => key === sought.row)) toggle(foldOf(story.items, index), true);
+    setFound(sought);
+  }, [sought, story, whole, rows, toggle]);
+  const showFound = (offset: number) => {
+    release();
+    list.current?.scrollToIndex(foundAt, { offset });
+  };
   const replace = useCallback(
     (key: string, editor: ReactNode) => setEditors((before) => ({ ...before, [key]: editor })),
     [],
@@ -101,21 +119,22 @@ export function Transcript({ ref, feed, story, whole, status }: Props) {
             shift={whole && !drawnWhole.current}
             startMargin={TOP_MARGIN}
             bufferSize={600}
-            keepMounted={edited}
+            keepMounted={foundAt < 0 ? edited : [...edited, foundAt]}
             onScrollEnd={rememberPlace}
           >
             {(row, index) => (
-              <TranscriptRow
-                key={row.key}
-                row={row}
-                feed={feed}
-                open={chosen[row.key]}
-                editor={editors[row.key]}
-                status={status}
-                last={index >= lastSaid}
-                onToggle={toggle}
-                onReplace={replace}
-              />
+              <Found key={row.key} found={index === foundAt ? found : undefined} onShow={showFound}>
+                <TranscriptRow
+                  row={row}
+                  feed={feed}
+                  open={chosen[row.key]}
+                  editor={editors[row.key]}
+                  status={status}
+                  last={index >= lastSaid}
+                  onToggle={toggle}
+                  onReplace={replace}
+                />
+              </Found>
             )}
           </Virtualizer>
           <Present feed={feed} story={story} status={status} />

@@ -1,0 +1,4 @@
+import { Palette } from "./Palette";
+import { Sheet } from "./Sheet";
+
+export const dialogs = { palette: Palette, sheet: Sheet };
