@@ -68,6 +68,26 @@ def test_summaries_and_replies_that_were_cut_off_are_paid_for(desk, settings):
     assert "output limit" in json.dumps(desk.model.requests[2])
 
 
+@pytest.mark.parametrize(
+    "broken", [{"text": "word " * 100}, step("write_file", path="a", content="word " * 100)]
+)
+def test_replies_that_break_off_count_and_their_retries_stop_at_the_budget(desk, settings, wire, broken):
+    settings(PRICED.replace("openai", f"via-{wire}"))
+    run = desk.run(*[broken | {"cut": True}] * 5, budget={"money": 2})
+    assert (paused(run)[0], len(desk.model.requests)) == ("budget", 2)
+
+
+def test_a_message_typed_at_a_pause_keeps_the_runs_budget(desk, settings):
+    settings(PRICED)
+    run = desk.run(*[LOOK] * 20, budget={"money": 0.15})
+    assert paused(desk.run(prompt="Use fewer steps", conversation=run.conversation))[3] == 0.2
+
+
+def test_a_budget_that_cannot_bound_the_model_says_so(desk):
+    run = desk.run(LOOK, {"text": "Done"}, budget={"money": 1})
+    assert ["no known price" in notice["text"]["en"] for notice in run.of("notice")] == [True]
+
+
 def test_a_child_run_spends_its_parents_budget(desk, settings):
     settings(PRICED)
     parent = desk.run(LOOK, {"text": "Done"}, budget={"money": 0.35})

@@ -134,10 +134,27 @@ def test_compact_on_request_keeps_its_focus_and_asks_for_no_reply(desk, wire):
 
 
 def test_a_failed_summary_loses_nothing_and_resume_goes_on(desk, small):
-    desk.model.asides = [{"status": 400, "body": {"error": {"message": "no"}}}]
+    desk.model.asides = [{"status": 402}]
     run = desk.run(*chatter(40), {"text": "Done"})
     assert (run.status, run.of("compacted")) == ("failed", [])
     assert desk.resume(run).status == "done"
+
+
+def test_a_summary_that_is_always_refused_does_not_block_the_conversation(desk, small):
+    desk.model.asides = lambda body: {"status": 400, "body": {"error": {"message": "content_filter"}}}
+    run = desk.run(*chatter(60), {"text": "Done"}, prompt=GOAL)
+    assert (run.status, len(run.of("notice")), GOAL in last(desk.model)) == ("done", 1, True)
+
+
+def test_a_call_larger_than_the_window_is_summarised(desk, small, wire):
+    run = desk.run(
+        step("write_file", path="big.txt", content="word " * 15_000), {"text": "Done"}, prompt=GOAL
+    )
+    assert (run.status, run.outcomes, GOAL in last(desk.model)) == ("done", ["ok"], True)
+
+
+def test_an_overflow_with_nothing_to_drop_is_tried_again(desk):
+    assert desk.run(step("glob", pattern="*"), OVERFLOW, {"text": "Done"}).status == "done"
 
 
 def test_a_long_history_moves_to_a_small_model_in_parts(desk, model, monkeypatch):

@@ -62,7 +62,22 @@ def test_a_stop_leaves_the_messages_for_afterwards_queued(desk):
     send(desk, run, "second", later=True)
     desk.stop(run)
     assert said(desk, run) == ["first", "run_ended"]
+    assert not desk.run(prompt="/compact", conversation=run.conversation)[-1]["followed"]
     assert desk.resume(run)[-1]["followed"]
+
+
+def test_a_message_typed_while_the_provider_is_waited_for_joins_the_next_attempt(desk):
+    busy = {"status": 429, "headers": {"Retry-After": "1"}}
+    run = desk.run(busy, {"text": "Kept"}, until=lambda frame: frame["type"] == "model_delayed")
+    send(desk, run, "Do not delete anything")
+    desk.follow({"conversation": run.conversation, "after": run[-1]["number"]})
+    assert ["Do not delete" in raw.decode() for raw in desk.model.raw] == [False, True]
+
+
+def test_checking_again_after_a_pause_is_no_repeat(desk, monkeypatch):
+    monkeypatch.setattr("deskhand.agent.repeats.PAUSE_SECONDS", 0.05)
+    desk.trust()
+    assert desk.run(*[MISSING, step("shell", command="sleep 0.06")] * 6, {"text": "Up"}).status == "done"
 
 
 @pytest.mark.parametrize("command", ["/goal tidy up", "/compact"])
@@ -70,7 +85,7 @@ def test_a_command_sent_after_a_run_keeps_its_mode(desk, command):
     run = desk.run(mode="plan")
     send(desk, run, command)
     again = desk.follow({"conversation": run.conversation, "after": run[-1]["number"]})
-    assert (again.status, [started["mode"] for started in again.of("run_started")]) == ("done", ["plan"])
+    assert [started["mode"] for started in again.of("run_started")] == ["plan"]
 
 
 def test_compact_typed_while_a_question_waits_does_not_answer_it(desk):

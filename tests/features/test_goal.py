@@ -36,7 +36,8 @@ def test_it_works_on_until_the_judge_sees_the_goal_in_the_receipt(desk, home, wi
 
 def test_a_goal_that_is_never_met_ends_after_its_rounds(desk):
     desk.model.asides = lambda body: verdict(True, confidence=0.2)
-    assert states(desk.run(prompt="/goal the impossible"))[-1] == ("unmet", 20)
+    run = desk.run(prompt="/goal the impossible")
+    assert (run.status, states(run)[-1]) == ("failed", ("unmet", 20))
 
 
 def test_a_goal_pauses_at_the_budget_and_can_be_dropped(desk):
@@ -50,7 +51,7 @@ def test_a_goal_pauses_at_the_budget_and_can_be_dropped(desk):
 
 def test_an_unreadable_verdict_is_never_taken_for_success(desk):
     run = desk.run(prompt="/goal anything")
-    assert (states(run)[-1], len(run.of("notice"))) == (("unmet", 1), 1)
+    assert (states(run)[-1], "could not be read" in run.problem) == (("unmet", 1), True)
 
 
 def test_a_goal_needs_its_text(desk):

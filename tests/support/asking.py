@@ -35,6 +35,9 @@ class Run:
     async def failed(self, failure):
         self.failures.append(failure)
 
+    async def ready(self, model):
+        pass
+
     async def delayed(self, delay):
         self.delays.append(delay)
         self.waiting.set()

@@ -73,6 +73,9 @@ class _Listener:
         if failure.usage:
             await self.paid(failure.model, failure.usage)
 
+    async def ready(self, model: Model) -> None:
+        pass
+
     async def delayed(self, delay: ModelDelayed) -> None:
         if self._patient:
             await self._record(delay)

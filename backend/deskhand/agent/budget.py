@@ -37,6 +37,15 @@ async def reached(run: Run, model: Model) -> BudgetLimit | None:
     size, last = min(state.context.tokens, run.threshold(model.window)), state.context.usage
     cached = min(size, last.input) if last and (last.cached or last.cache_written) else 0
     cost = await run.models.cost(model, Usage(input=size, cached=cached))
+    if (
+        cost is None
+        and not any(limit.tokens for limit in limits.values())
+        and (state.budget or not model.provider.is_loopback)
+    ):
+        await run.notice(
+            f"{model.id} has no known price, so the budget cannot bound it; set a price or a token budget.",
+            f"{model.id} 没有已知价格，预算对它不起作用；请设置其价格或 token 预算。",
+        )
     for scope, limit in limits.items():
         dollars, tokens = totals[scope]
         # Each kind is checked whatever this model's is, since a fallback may be of the other.

@@ -39,7 +39,9 @@ def like_the_last(state: State) -> RunStarted:
 def next_run(state: State) -> list[Event]:
     """For the messages typed as the last run ended, or else the first one queued for later."""
     later = [UserMessage(text=text, queued=number) for number, text in state.later.items()]
-    messages = queued_messages(state) or later[:1]
+    # They wait for work to be finished, which a stop, a failure or a bare /compact is not.
+    finished = state.status in ("running", "done") and state.tally.steps
+    messages = queued_messages(state) or (later[:1] if finished else [])
     return [like_the_last(state), *messages] if messages else []
 
 

@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from deskhand.agent.deciding import decide
 from deskhand.agent.run import Run
-from deskhand.agent.shrinking import Entry, is_bulky, size
+from deskhand.agent.shrinking import Entry, is_bulky, shrink, size
 from deskhand.agent.summary import summarise, transcript
 from deskhand.base.problems import Problem
 from deskhand.models import tokens
@@ -41,23 +41,38 @@ async def compact(run: Run, started: CompactionStarted) -> None:
     old, recent = context.entries[:split], context.entries[split:]
     plan = Compacted(tokens_before=context.tokens, window=window)
     plan.clip = _clip(recent, LAST_STEP * (room if started.reason == "asked" else wanted))
+    if size(shrink(recent, plan)) > room * ENOUGH and context.said.keys().isdisjoint(
+        e.number for e in recent
+    ):
+        old, recent = context.entries, []  # what the model itself wrote last is too long to keep
     if any(entry.number for entry in old):
-        plan.trimmed = recent[0].number
+        plan.trimmed = recent[0].number if recent else old[-1].number + 1
         left = (context.tokens_after(plan) - context.prefix_tokens) / context.scale
         if started.reason != "asked" and left <= ENOUGH * wanted:
             plan.kept = await _outputs_to_keep(run, old, recent, KEPT_OUTPUTS * wanted)
         else:
             plan.summarised = plan.trimmed
             plan.quoted = await _messages_to_quote(run, plan.summarised, recent, room)
-            pieces = list(transcript(entry for entry in old if entry.number))
-            limit = int(min(SUMMARY * room, LONGEST_SUMMARY))
-            plan.summary = await summarise(
-                run.aside, context.summary, pieces, limit, context.scale, started.focus
-            )
+            plan.summary = await _summary(run, old, int(min(SUMMARY * room, LONGEST_SUMMARY)), started.focus)
     plan.tokens_after = context.tokens_after(plan)
-    if plan.tokens_after > window or (started.reason == "overflow" and not (plan.trimmed or plan.clip)):
-        raise _too_long(window if plan.tokens_after > window else None)
+    if plan.tokens_after > window:
+        raise _too_long(window)
     await run.log.append(plan)
+
+
+async def _summary(run: Run, old: list[Entry], limit: int, focus: str) -> str:
+    context, pieces = run.log.state.context, list(transcript(entry for entry in old if entry.number))
+    try:
+        return await summarise(run.aside, context.summary, pieces, limit, context.scale, focus)
+    except ModelFailure as failure:
+        if failure.kind in ("transient", "account"):
+            raise
+    # Asking again would be refused again, and the conversation could never go on.
+    await run.notice(
+        "The model would not write a summary, so only the start and the end of the older steps are kept.",
+        "模型未能写出总结，较早的步骤只保留了开头和结尾。",
+    )
+    return tokens.clip("\n".join([context.summary, *pieces]).strip(), limit)
 
 
 def _recent(entries: list[Entry], room: float) -> int:
@@ -148,10 +163,9 @@ def _too_small(run: Run, window: int) -> Problem:
     )
 
 
-def _too_long(window: int | None) -> Problem:
-    en, zh = (f" ({window:,} tokens)", f"（{window:,} token）") if window else ("", "")
+def _too_long(window: int) -> Problem:
     return Problem(
-        f"The latest message does not fit the model's context window{en}; "
+        f"The latest message does not fit the model's context window ({window:,} tokens); "
         "attach long text as a file instead, or choose a model with a larger window.",
-        f"最新的消息超出了模型的上下文窗口{zh}，请将长文本作为附件发送，或换用窗口更大的模型。",
+        f"最新消息超出了上下文窗口（{window:,} token），请将长文本作为附件发送，或换用窗口更大的模型。",
     )

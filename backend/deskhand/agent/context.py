@@ -195,7 +195,7 @@ class Context:
             *(_note(text) for event in self.standing.values() if (text := event.reminder())),
         ]
         opening: list[Turn] = [UserTurn("\n\n".join(parts))]
-        if isinstance(rest[0].turn, UserTurn):
+        if isinstance(rest[0].turn, UserTurn) if rest else not self.awaits_reply:
             opening.append(AssistantMessage(model="", text="Understood."))
         return [*(entry(0, turn) for turn in opening), *rest]
 

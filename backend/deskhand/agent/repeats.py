@@ -10,6 +10,7 @@ from deskhand.protocol.shape import Words
 
 WARN_AT = 3
 STOP_AT = 5
+PAUSE_SECONDS = 1
 WARNING = (
     f"This call has now failed {WARN_AT} times in the same way. Repeating it will end the run. "
     "Read the error and change your approach, or tell the user what stands in the way."
@@ -32,7 +33,9 @@ class Repeats:
 
     def add(self, call: ToolCall, result: ToolFinished) -> None:
         """A change to files is progress, except for the call that made it: failing tests write caches."""
-        if result.outcome == "ok" and call.id != self._changer:
+        if result.outcome == "ok":
+            if call.id == self._changer or result.seconds >= PAUSE_SECONDS:  # it may be waiting for a server
+                self._counts.clear()
             return
         # Times, process ids and spacing differ between two goes at the same thing.
         failure = hash((call.name, "".join(call.arguments.split()), re.sub(r"\d+", "", result.text)))

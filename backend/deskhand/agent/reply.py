@@ -2,6 +2,7 @@
 
 import asyncio
 
+from deskhand.agent import budget
 from deskhand.agent.run import Run
 from deskhand.models import tokens
 from deskhand.models.asking import Asker
@@ -13,10 +14,15 @@ from deskhand.protocol.messages import Usage
 SAVE_SECONDS = 1
 
 
+class Overtaken(Exception):
+    """While the model was waited for, the user typed something or a budget was reached."""
+
+
 class Reply:
     def __init__(self, run: Run) -> None:
         self._run = run
         self._log = run.log
+        self._held_up = False
         self._pieces: dict[Stream, list[str]] = {"text": [], "thinking": []}
         self._saved: dict[Stream, int] = {"text": 0, "thinking": 0}
         self._timer: asyncio.TimerHandle | None = None
@@ -44,30 +50,38 @@ class Reply:
             self._timer = asyncio.get_running_loop().call_later(SAVE_SECONDS, self._save)
 
     async def failed(self, failure: ModelFailure) -> None:
-        await self._log_cut(failure.model, failure.usage)
+        self._held_up = True
+        await self._log_cut(failure.model, failure.usage, failure.unshown)
 
     async def delayed(self, delay: ModelDelayed) -> None:
+        self._held_up = True
         await self._log.append(delay, harmless=True)
 
-    async def _price(self, message: AssistantMessage, model: Model) -> None:
-        """Budgets must hold for a provider that reports nothing, too."""
-        if not (message.usage and message.usage.input):
-            output = tokens.of_turn(message) + (0 if message.replay else tokens.of_text(message.thinking))
-            message.usage = Usage(input=self._log.state.context.tokens, output=output)
-            message.estimated = True
-        message.cost = await self._run.models.cost(model, message.usage)
+    async def ready(self, model: Model) -> None:
+        state = self._log.state
+        if self._held_up and (state.queued or state.compacting or await budget.reached(self._run, model)):
+            raise Overtaken
 
-    async def _log_cut(self, model: Model, usage: Usage | None) -> None:
+    async def _price(self, message: AssistantMessage, model: Model, unshown: str = "") -> None:
+        """Budgets must hold for a provider that reports nothing, or reports it only at the end."""
+        usage = message.usage
+        if not (usage and usage.input and usage.output > int(message.cut)):
+            written = unshown + ("" if message.replay else message.thinking)
+            usage = usage if usage and usage.input else Usage(input=self._log.state.context.tokens)
+            usage.output = tokens.of_turn(message) + tokens.of_text(written)
+            message.usage, message.estimated = usage, True
+        message.cost = await self._run.models.cost(model, usage)
+
+    async def _log_cut(self, model: Model, usage: Usage | None, unshown: str = "") -> None:
         self._stop_saving()
         text, thinking = ("".join(pieces) for pieces in self._pieces.values())
-        if text or thinking:
-            cut = AssistantMessage(model=model.id, text=text, thinking=thinking, usage=usage, cut=True)
-            await self._price(cut, model)
-            self._pieces, self._saved = {"text": [], "thinking": []}, {"text": 0, "thinking": 0}
-            await self._log.append(cut)
-        elif usage:
-            cost = await self._run.models.cost(model, usage)
-            await self._log.append(ModelUsed(model=model.id, purpose="step", usage=usage, cost=cost))
+        if not (text or thinking or usage or unshown):
+            return
+        cut = AssistantMessage(model=model.id, text=text, thinking=thinking, usage=usage, cut=True)
+        await self._price(cut, model, unshown)
+        self._pieces, self._saved = {"text": [], "thinking": []}, {"text": 0, "thinking": 0}
+        paid = ModelUsed(model=model.id, purpose="step", usage=cut.usage or Usage(), cost=cut.cost)
+        await self._log.append(cut if text or thinking else paid)
 
     def _save(self) -> None:
         self._timer = None

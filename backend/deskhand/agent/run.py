@@ -9,7 +9,8 @@ from deskhand.agent.services import Services
 from deskhand.agent.toolbox import Toolbox
 from deskhand.guard.guard import Guard
 from deskhand.models.roles import Roles
-from deskhand.protocol.events import Event
+from deskhand.protocol.events import Event, Notice
+from deskhand.protocol.shape import Words
 
 COMPACT_AT = 0.8
 
@@ -32,6 +33,11 @@ class Run:
     @property
     def aside(self) -> Aside:
         return Aside(self.models, self.log.append)
+
+    async def notice(self, en: str, zh: str) -> None:
+        """Once in a run."""
+        if en not in self.log.state.noticed:
+            await self.log.append(Notice(text=Words(en=en, zh=zh)))
 
     def threshold(self, window: int) -> int:
         return int(COMPACT_AT * window)

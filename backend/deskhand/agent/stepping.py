@@ -2,13 +2,13 @@
 
 from deskhand.agent import budget
 from deskhand.agent.conversations import new_id
-from deskhand.agent.reply import Reply
+from deskhand.agent.reply import Overtaken, Reply
 from deskhand.agent.run import Run
 from deskhand.models.asking import Asker
 from deskhand.models.failures import ModelFailure
 from deskhand.models.providers import Model
 from deskhand.protocol.context import CompactionStarted, Nudge
-from deskhand.protocol.events import Notice, RequestOpened
+from deskhand.protocol.events import RequestOpened
 from deskhand.protocol.shape import Words
 
 # Refusals in a row that are mended before the run gives up.
@@ -40,6 +40,8 @@ class Stepper:
             self._asker = Asker(run.models.connections, context.history)
         try:
             await Reply(run).get(self._asker, model)
+        except Overtaken:
+            return None
         except ModelFailure as failure:
             self._refusals += 1
             if self._refusals > MENDS or failure.kind not in ("overflow", "images", "length"):
@@ -58,8 +60,7 @@ class Stepper:
         else:
             en = f"{main.id} cannot see images, so they are left out; choose a vision model in the settings."
             zh = f"{main.id} 无法识别图片，图片已略去；请在设置中选择视觉模型。"
-        if en not in self._log.state.noticed:
-            await self._log.append(Notice(text=Words(en=en, zh=zh)))
+        await self._run.notice(en, zh)
         return vision or main
 
     async def _mend(self, failure: ModelFailure) -> None:

@@ -73,6 +73,6 @@ def budget(request: Json) -> str:
     )
     en, zh = ("this run's", "本次运行") if request["scope"] == "run" else ("today's", "今日")
     return t(
-        f"Paused at {en} budget of {limit}, with {spent} spent.",
-        f"已达到{zh}的预算（{limit}），已用 {spent}，运行已暂停。",
+        f"Paused at {en} budget of {limit}, with {spent} spent: the next request would pass it.",
+        f"已用 {spent}，下一次请求将超出{zh}的预算（{limit}），运行已暂停。",
     )

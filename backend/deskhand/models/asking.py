@@ -36,6 +36,9 @@ class Listener(Protocol):
     async def delayed(self, delay: ModelDelayed) -> None:
         """Told before each wait, before each move to a fallback, and of a long silence in an attempt."""
 
+    async def ready(self, model: Model) -> None:
+        """Told just before each attempt. It may raise, to take the question back."""
+
 
 @dataclass
 class _Question:
@@ -125,6 +128,7 @@ class Asker:
                 if wait >= NOTICEABLE_SECONDS:
                     await question.listener.delayed(delays.rate_limited(model, wait))
                 await asyncio.sleep(wait)
+            await question.listener.ready(model)
             try:
                 message = await self._attempt(question, model)
                 break

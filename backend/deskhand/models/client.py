@@ -50,6 +50,7 @@ class ModelClient:
                 return self._message(reply, used_ids)
             except ModelFailure as failure:
                 failure.usage = reply.usage
+                failure.unshown = "".join(piece for call in reply.calls for piece in call.arguments)
                 if reply.text or reply.thinking or not self._adapt(failure):
                     raise
 

@@ -41,6 +41,8 @@ class ModelFailure(Problem):
         self.said = ""
         self.window: int | None = None
         self.usage: Usage | None = None
+        # The arguments of calls that were being written, which are billed although never shown.
+        self.unshown = ""
         self.cause = (en.rstrip("."), zh.rstrip("。"))
         self.retries: int | None = None
         self.retry_after: float | None = None

@@ -103,9 +103,8 @@ class Driver:
             finished.result()
         if self._work is None:
             state = self.log.state
-            typed_as_it_ended = state.queued or (state.later and state.status == "done")
-            if typed_as_it_ended and state.status not in UNDER_WAY:
-                await self.log.append(*next_run(state))
+            if state.status not in UNDER_WAY and (following := next_run(state)):
+                await self.log.append(*following)
             if state.status != "running" or self._prepare is None:
                 return not await self.log.release()
             self._work = asyncio.create_task(self._run(self._prepare))

@@ -147,13 +147,14 @@ class Runs:
         )
         environment = opening.run_environment(request.environment)
         model = await self._model(store, log, request.model, environment)
+        carried_over = log.state.budget if log.state.status in UNDER_WAY else None
         started = RunStarted(
             run=new_id(),
             origin=request.origin,
             mode=request.mode or settings.mode,
             model=model.choice,
             max_steps=request.max_steps or settings.max_steps,
-            budget=parent.budget if parent else request.budget,
+            budget=parent.budget if parent else request.budget or carried_over,
             parent=parent.payer if parent else None,
         )
         if before:

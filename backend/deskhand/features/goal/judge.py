@@ -1,12 +1,15 @@
 """Whether the goal is met, going by the receipt rather than by the agent's word."""
 
+from typing import NoReturn
+
 from deskhand.agent.deciding import decide
 from deskhand.agent.run import Run
 from deskhand.agent.summary import transcript
+from deskhand.base.problems import Problem
 from deskhand.features.goal.event import Goal
 from deskhand.models import tokens
 from deskhand.protocol.context import Nudge
-from deskhand.protocol.events import Event, Notice
+from deskhand.protocol.events import Event
 from deskhand.protocol.shape import Words
 
 QUESTION = (
@@ -43,17 +46,23 @@ async def judge(run: Run, goal: Goal) -> list[Event]:
         return []  # the user dropped or replaced it meanwhile
     judged = Goal(text=goal.text, round=goal.round + 1, rounds=goal.rounds)
     if verdict is None:
-        judged.status = "unmet"
         en = "The judge's verdict could not be read, so the goal is unchecked; choose another fast model."
-        return [judged, Notice(text=Words(en=en, zh="无法读懂评判结果，目标未经核实；请换一个快速模型。"))]
+        await _give_up(run, judged, Problem(en, "无法读懂评判结果，目标未经核实；请换一个快速模型。"))
     judged.reason, judged.confidence = verdict.reason[:1000], verdict.confidence
     if verdict.answer and verdict.confidence >= SURE:
         judged.status = "met"
-    elif judged.round >= judged.rounds:
-        judged.status = "unmet"
-    else:
-        text = (
-            f"A judge finds no proof yet that the goal is met: {judged.reason}\nGo on.\n{judged.reminder()}"
+        return [judged]
+    if judged.round >= judged.rounds:
+        en = f"The goal is still not met after {judged.round} rounds; say what to change, or set it again."
+        await _give_up(
+            run, judged, Problem(en, f"{judged.round} 轮后目标仍未达成；请说明如何调整，或重新设定目标。")
         )
-        return [judged, Nudge(text=text, why=Words(en="The goal is not met yet", zh="目标尚未达成"))]
-    return [judged]
+    text = f"A judge finds no proof yet that the goal is met: {judged.reason}\nGo on.\n{judged.reminder()}"
+    return [judged, Nudge(text=text, why=Words(en="The goal is not met yet", zh="目标尚未达成"))]
+
+
+async def _give_up(run: Run, goal: Goal, problem: Problem) -> NoReturn:
+    """The run fails, so that no script takes an unmet goal for success."""
+    goal.status = "unmet"
+    await run.log.append(goal)
+    raise problem
