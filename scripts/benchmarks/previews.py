@@ -26,7 +26,12 @@ def _ask(backend: Backend, id: str, name: str, route: str, **query: int) -> int:
 
 def _in_the_app(rig: Rig) -> Iterator[Row]:
     """No rows without Chromium."""
-    script = ["node", str(Path(__file__).with_name("previewing.mjs")), rig.command("link").split()[-1], *FILES]
+    script = [
+        "node",
+        str(Path(__file__).with_name("previewing.mjs")),
+        rig.command("link").split()[-1],
+        *FILES,
+    ]
     if figures := subprocess.run(script, stdout=subprocess.PIPE, check=True).stdout:
         for (kind, _), painted in zip(FILES.values(), json.loads(figures), strict=True):
             yield f"Preview a 50 MB {kind}, click to painted rows", painted, "ms"

@@ -1,4 +1,4 @@
-import { lazy, Suspense } from "react";
+import { lazy, Suspense, useDeferredValue } from "react";
 import type { Schemas } from "../api/types";
 import { Code } from "./Code";
 import { Loading } from "./Loading";
@@ -16,11 +16,9 @@ export function LineCounts({ added, removed }: { added: number; removed: number 
 
 /** A diff inside a card. */
 export function DiffLines({ diff }: { diff: Schemas["Diff"] }) {
-  return (
-    <Suspense fallback={<Loading />}>
-      <DiffRows diff={diff} className="max-h-80" />
-    </Suspense>
-  );
+  // Deferred, since after a Suspense fallback React would hold the loaded rows back for 300 ms.
+  const ready = useDeferredValue(true, false);
+  return <Suspense fallback={<Loading />}>{ready && <DiffRows diff={diff} className="max-h-80" />}</Suspense>;
 }
 
 function DiffPreview({ diff }: { diff: Schemas["Diff"] }) {

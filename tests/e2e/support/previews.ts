@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, type Page } from "@playwright/test";
 import { chinesePdf, SVG, silentWav } from "./samples.ts";
 
@@ -74,13 +75,13 @@ export async function expectConfinedPage(page: Page, folder: string): Promise<vo
     "css/look.css": `h1 { color: rgb(0, 128, 128) } body { background: url(${site}/back.png) }`,
     "img/chart.svg": SVG,
     "total.js": "export const total = 42",
+    "nested.html": `<iframe srcdoc='<script>setTimeout(() => { ${call} }, 500)</script>'></iframe>`,
     "keys.json": "{}",
     "second.html": `<h1>Second</h1><a href="${site}/link">Away</a> <a href="/api/conversations">API</a>`,
     "report.html": `<!doctype html><link rel="stylesheet" href="css/look.css">
       <link rel="preconnect" href="${site}"><link rel="prefetch" href="${site}/next"><script src="${site}/a.js"></script>
       <h1></h1><img id="own" src="img/chart.svg"><img src="${site}/a.png"><iframe src="${site}/frame"></iframe>
-      <iframe srcdoc='<script>${call}</script>'></iframe>
-      <form action="${site}/form" method="post"></form><a href="second.html">Next</a><output></output>
+      <form action="${site}/form" method="post"></form><a href="second.html">Next</a> <a href="nested.html">Nested</a><output></output>
       <script type="module">
         import { total } from "./total.js";
         document.querySelector("h1").textContent = "Total " + total;
@@ -120,13 +121,17 @@ export async function expectConfinedPage(page: Page, folder: string): Promise<vo
     for (const link of ["API", "Away"]) {
       await frame.getByRole("link", { name: "Next" }).click();
       await frame.getByRole("link", { name: link }).click({ noWaitAfter: true });
-      await page.waitForTimeout(500);
-      expect(await page.frames().at(-1)?.content()).not.toContain("workspace");
+      await sleep(500);
+      for (const inner of page.mainFrame().childFrames())
+        expect(await inner.content()).not.toContain("workspace");
       await shown(page).getByRole("button", { name: "Reload" }).click();
     }
     await expect(frame.locator("output")).toHaveText("worked: []");
-    expect(heard).toEqual([]);
     expect(page.context().pages()).toHaveLength(1);
+    // Last, because Chromium ends the frame's process for this, and Playwright then gives up the whole page.
+    await frame.getByRole("link", { name: "Nested" }).click();
+    await sleep(3000);
+    expect(heard).toEqual([]);
   } finally {
     tcp.close();
     udp.close();

@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { lazy } from "react";
+import { lazy, useDeferredValue } from "react";
 import { api, body } from "../../../api/client";
 import { Refusal } from "../../../api/refusal";
 import type { PanelTab } from "../../../app/panel";
@@ -25,10 +25,12 @@ export function TextView({ file, tab, drawn }: { file: Shown; tab: PanelTab; dra
     ...OF_ONE_STAMP,
   });
   const text = edited ?? data?.text;
+  // Deferred, since after a Suspense fallback React would hold the loaded editor back for 300 ms.
+  const ready = useDeferredValue(text !== undefined);
   if (text === undefined && error instanceof Refusal && error.status === NOT_EDITABLE)
     return <RowsView file={file} tab={tab} table={false} />;
   return (
-    <Loaded query={{ data: text, error, refetch }}>
+    <Loaded query={{ data: ready ? text : undefined, error, refetch }}>
       {(text) =>
         drawn ? (
           <Scrollable className="min-h-0 flex-1">
