@@ -3,7 +3,6 @@
 import contextlib
 import logging
 import time
-import tomllib
 from collections.abc import Callable, MutableMapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,8 +14,7 @@ from deskhand.base.files import write_atomically
 from deskhand.base.locks import ProcessLock
 from deskhand.base.problems import Conflict, Problem
 from deskhand.base.redaction import conceal
-from deskhand.base.text import Text
-from deskhand.base.toml_lines import line_of, syntax_fault
+from deskhand.base.settings_text import Invalid, decode, invalid_value, load
 from deskhand.base.versions import Versions
 from deskhand.protocol.local_models import DownloadSettings
 from deskhand.protocol.models import ModelOptions, ProviderSettings, RoleSettings
@@ -48,60 +46,18 @@ class Settings(SafetySettings):
     discard_images: bool = False
 
 
-class Invalid(Exception):
-    """Why a text is not valid settings. It never quotes a value, which may be a secret."""
-
-    def __init__(self, en: str, zh: str | None = None, line: int | None = None) -> None:
-        self._cause = en, zh or en
-        self.en = f"line {line}: {en}" if line else en
-        self.zh = f"第 {line} 行：{zh or en}" if line else zh or en
-
-    def as_refusal(self) -> Problem:
-        """For a change that was never written, and so has no line."""
-        en, zh = self._cause
-        return Problem(
-            f"That is not a valid setting ({en}); correct it and save again.",
-            f"设置无效（{zh}），请更正后重新保存。",
-        )
-
-
-def decode(data: bytes | None) -> str:
-    if data is None:
-        raise Invalid("it cannot be read", "无法读取")
-    if (text := Text.decode(data)) is None:
-        raise Invalid("not text", "不是文本")
-    return text.content
-
-
-def load(source: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(source)
-    except tomllib.TOMLDecodeError as error:
-        line, cause = syntax_fault(error, source)
-        raise Invalid(cause, f"语法错误，{cause}", line) from None
-    except (RecursionError, ValueError):
-        raise Invalid("a value is too large", "某个值过大") from None
-
-
-def _invalid(error: ValidationError, source: str | None = None) -> Invalid:
-    first = error.errors()[0]
-    key, unknown = ".".join(map(str, first["loc"])), first["type"] == "extra_forbidden"
-    en, zh = ("no such setting", "没有此设置项") if unknown else (first["msg"], first["msg"])
-    return Invalid(f"{key}: {en}", f"{key}：{zh}", line_of(source, first["loc"]) if source else None)
-
-
 def parse(source: str, ignoring: str | None = None) -> Settings:
     try:
         return Settings.model_validate({key: value for key, value in load(source).items() if key != ignoring})
     except ValidationError as error:
-        raise _invalid(error, source) from None
+        raise invalid_value(error, source) from None
 
 
 def validate(values: dict[str, Any]) -> Settings:
     try:
         return Settings.model_validate(values)
     except ValidationError as error:
-        raise _invalid(error).as_refusal() from None
+        raise invalid_value(error).as_refusal() from None
 
 
 @dataclass(frozen=True)
@@ -168,6 +124,8 @@ class SettingsFile:
                 if self._data() == before.data:
                     break
             if data != before.data:
+                if before.data == b"":  # so that the very first save can be taken back too
+                    self.versions.keep(b"", before.seen)
                 write_atomically(self.path, data)
                 self._last = self._take(data, time.time_ns() // 1000)
 
@@ -188,7 +146,8 @@ class SettingsFile:
             log.warning("%s", fault.en)
             return Reading(data, seen, good, fault)
         conceal(*(value for entry in settings.models.values() for value in entry.headers.values()))
-        self.versions.keep(data or b"", seen)
+        if data or self.versions.newest_first():
+            self.versions.keep(data or b"", seen)
         self._good = Reading(data, seen, settings)
         return self._good
 

@@ -29,8 +29,7 @@ class Versions:
             return None
 
     def is_newest(self, data: bytes) -> bool:
-        ids = self.newest_first()
-        return data == (self.read(ids[0]) if ids else b"")
+        return any(self.read(id) == data for id in self.newest_first()[:1])
 
     def keep(self, data: bytes, seen: int) -> None:
         """A full disk costs the backup, and not the settings."""

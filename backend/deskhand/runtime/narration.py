@@ -32,7 +32,7 @@ class _Narrator:
         if type(event) is RunStarted:
             log.info("Run started with %s in %s mode", event.model, event.mode)
         elif type(event) is ModelDelayed:
-            log.warning("%s (next: %s, in %.1f s)", event.reason.en, event.next, event.seconds)
+            log.warning("%s: %s", event.model, event.reason.en)
         elif type(event) is RequestOpened:
             log.info("Run waits for the user: %s", event.request.kind)
         elif type(event) is RunEnded and event.problem:

@@ -91,6 +91,7 @@ def test_a_fault_is_named_by_its_line(home, before, after, line, newline):
     with pytest.raises(Problem, match=rf"\(line {line}: ") as refusal:
         SettingsFile(home.settings).read()
     assert f"第 {line} 行" in refusal.value.zh
+    assert "Input" not in refusal.value.zh
 
 
 def test_rules_hold_while_the_file_is_broken_also_in_a_new_process(cli, model, home, work):
@@ -133,6 +134,14 @@ def test_a_broken_edit_is_replaced_only_when_asked_and_then_kept(local, home):
     assert local.call("POST", "/settings/restore", {})["fault"] is None
     assert home.settings.read_text() == COMMENTED
     assert (home.path / "config.toml.broken").read_text() == broken
+
+
+def test_the_first_save_can_be_taken_back(local):
+    change(local, mode="auto")
+    (defaults,) = local.call("GET", "/settings/versions")
+    assert (
+        local.call("POST", "/settings/restore", {"version": defaults["id"]})["general"]["mode"] == "execute"
+    )
 
 
 def test_earlier_versions_are_few_private_and_restorable(local, home):

@@ -45,7 +45,7 @@ def test_the_log_tells_each_conversations_runs_and_nothing_of_their_steps(desk):
     second = desk.run({"status": 401}).conversation
     started, retried, ended = messages(desk.local, f"conversation={first}")
     assert (started, ended) == ("Run under way with openai/mock in execute mode", "Run ended: done")
-    assert "next: openai/mock" in retried
+    assert "answered 500" in retried
     (failure,) = desk.local.call("GET", "/log?level=error")["records"]
     assert failure["conversation"] == second
     assert failure["message"].startswith("Run failed: ")

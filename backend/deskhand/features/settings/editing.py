@@ -7,7 +7,8 @@ from collections.abc import AsyncGenerator, Callable
 
 from deskhand.base.files import write_atomically
 from deskhand.base.problems import NotFound
-from deskhand.base.settings import Invalid, Reading, Settings, SettingsFile, decode, parse, validate
+from deskhand.base.settings import Reading, Settings, SettingsFile, parse, validate
+from deskhand.base.settings_text import Invalid, decode
 from deskhand.features.settings.changes import changes
 from deskhand.features.settings.values import Values, without_secrets, written
 from deskhand.protocol.settings import GeneralSettings, SettingsState, SettingsVersion

@@ -11,7 +11,8 @@ from sqlalchemy import Select, select
 from deskhand.base import tables
 from deskhand.base.account import Account
 from deskhand.base.problems import Conflict, Problem
-from deskhand.base.settings import Invalid, load, parse, validate
+from deskhand.base.settings import parse, validate
+from deskhand.base.settings_text import Invalid, load
 from deskhand.features.settings.changes import changes
 from deskhand.features.settings.editing import update
 from deskhand.features.settings.sealing import seal, unseal

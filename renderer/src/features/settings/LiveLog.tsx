@@ -113,7 +113,7 @@ export function LiveLog() {
                 {rows.map((row) => (
                   <li key={row.number} className="flex flex-wrap gap-x-3 px-3 py-1.5">
                     <time className="text-faint tabular-nums">{clock.format(row.at * 1000)}</time>
-                    <span className={`w-12 ${COLOURS[row.level]}`}>{t(`health.${row.level}`)}</span>
+                    <span className={`w-14 ${COLOURS[row.level]}`}>{t(`health.${row.level}`)}</span>
                     <code className="wrap-anywhere min-w-0 flex-1 basis-56 whitespace-pre-wrap">
                       {row.message}
                     </code>

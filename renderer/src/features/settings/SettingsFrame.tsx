@@ -34,7 +34,8 @@ export function SettingsFrame({ children }: { children: ReactNode }) {
             ))}
           </ul>
         </nav>
-        <div className="@container flex min-h-0 min-w-0 flex-1 flex-col max-md:[&>header]:ps-4">
+        {/* A section lays itself out by the window, which knows nothing of the two sidebars or the zoom. */}
+        <div className="@container flex min-h-0 min-w-0 flex-1 flex-col max-md:[&>header]:ps-4 @max-2xl:[&_section]:grid-cols-1">
           <Suspense fallback={<Loading />}>{children}</Suspense>
         </div>
       </div>

@@ -60,7 +60,7 @@ export const zh: Translation<typeof en> = {
     budget: "做一张家庭预算表",
     budgetPrompt: "做一份“预算.csv”，列出每月常见的开支类别和示例金额。",
     timer: "做一个专注计时器",
-    timerPrompt: "做一个单页的“计时器.html”，倒计时 25 分钟，可以开始和重置。",
+    timerPrompt: "做一个单页的“计时器.html”，25 分钟，可开始和重置。",
     own: "或者描述你自己的任务",
     start: "开始",
     begin: "开始设置",
