@@ -116,7 +116,7 @@ def test_git_and_configuration_are_read_only_and_cannot_be_moved_away(box):
     assert sorted(os.listdir(box.work)) == [".git", ".mcp.json", ".vscode"]
     assert os.listdir(box.work / ".git") == ["config"]
     assert (box.work / ".vscode/settings.json").exists()
-    assert "needs unconfined=true" in result.hints
+    assert "git_commit" in result.hints
 
 
 def test_what_undo_cannot_cover_is_read_only_and_the_hint_says_why(box):

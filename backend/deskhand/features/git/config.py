@@ -115,7 +115,7 @@ class Config:
 
 def as_variables(settings: Iterable[tuple[str, str]]) -> dict[str, str]:
     """Unlike `-c`, these do not show in the list of processes."""
-    variables = {}
+    variables: dict[str, str] = {}
     for number, (key, value) in enumerate(settings):
         variables |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
     return variables | {"GIT_CONFIG_COUNT": str(len(variables) // 2)}

@@ -1,6 +1,7 @@
 """Working out a push, so that it can be shown, and then sending exactly that."""
 
-from dataclasses import dataclass, replace
+import contextlib
+from dataclasses import dataclass
 
 from deskhand.base.problems import Problem
 from deskhand.features.git.address import Address
@@ -99,11 +100,16 @@ class Push:
             async with relay_to(git, self.address) as relay:
                 await relay.borrow()
                 done = await relay.run("push", *options, REMOTE, f"{self.head}:{ref}")
+        # The commits have left, so the receipt must say so whatever happens here.
+        with contextlib.suppress(Problem):
+            await self._remember(git)
+        return done.text.replace(self.address.url, self.address.shown)
+
+    async def _remember(self, git: Git) -> None:
         await git.arrange("update-ref", f"refs/remotes/{self.remote}/{self.branch}", self.head)
         if f"branch.{self.branch}.remote" not in git.config.values:
             await git.arrange("config", f"branch.{self.branch}.remote", self.remote)
-            await git.arrange("config", f"branch.{self.branch}.merge", ref)
-        return replace(done, output=done.output.replace(self.address.url, self.address.shown)).text
+            await git.arrange("config", f"branch.{self.branch}.merge", f"refs/heads/{self.branch}")
 
 
 def _bare(address: Address) -> Repository:

@@ -56,7 +56,7 @@ export function ChangeList({ conversation, staged, changes, count, current, onOp
     ? []
     : changes.filter(({ kind, path }) => kind !== "conflict" && !path.endsWith("/"));
   return (
-    <section aria-label={title} className="px-1.5">
+    <section aria-label={title} className="px-1.5 not-first:mt-2">
       <div className="flex items-center ps-1.5">
         <h3 className="flex-1 font-medium text-soft text-xs">
           {title} <span className="ms-1 font-normal text-faint tabular-nums">{count}</span>
