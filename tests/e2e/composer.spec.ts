@@ -20,7 +20,8 @@ test("commands work before the first message, and /help lists them with the shor
 }) => {
   await open([call("write_file", { path: "a.txt", content: "a" }), { text: "Written." }]);
   await chooseFolder(page, scratch.workspace);
-  await send(page, "/help");
+  await message(page).fill("/help");
+  await message(page).press("Enter");
   await expect(page.getByRole("dialog")).toContainText(/\/goal.*\/undo.*Shift\+Enter.*Ctrl\+/);
   await expectAccessible(page);
   await page.keyboard.press("Escape");
@@ -32,7 +33,8 @@ test("commands work before the first message, and /help lists them with the shor
 
   await send(page, "Write it");
   await expect(answer(page)).toContainText("Written.");
-  await send(page, "/undo");
+  await message(page).fill("/undo");
+  await message(page).press("Enter");
   await page.getByRole("dialog").getByRole("button", { name: /^Undo/ }).click();
   await expect.poll(() => existsSync(join(scratch.workspace, "a.txt"))).toBe(false);
   await send(page, "/model openai/other");

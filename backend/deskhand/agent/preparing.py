@@ -5,7 +5,6 @@ import shutil
 import threading
 from collections.abc import Sequence
 from contextlib import nullcontext
-from functools import partial
 from pathlib import Path
 from typing import Literal
 from weakref import WeakValueDictionary
@@ -87,7 +86,7 @@ def _prepared(staged: Staged) -> Attachment:
 def _split(staged: Staged) -> None:
     parcel = staged.parcel
     with staged.data.open("rb") as data:
-        entries = [Entry(path, size, opened=partial(nullcontext, data)) for path, size in parcel.files or ()]
+        entries = [Entry(path, size, opened=lambda: nullcontext(data)) for path, size in parcel.files or ()]
         try:
             place(entries, content(staged), parcel.size)
         except Unfit as why:

@@ -2,21 +2,25 @@ import { use } from "react";
 import { useTranslation } from "react-i18next";
 import { FeaturesContext } from "../../../app/feature";
 import { usePreferences } from "../../../app/preferences";
-import { spelled } from "../../../ui/keys";
 import { Modal } from "../../../ui/Modal";
+import { keyNames } from "../../palette/keyNames";
 import { RestoreDialog } from "../../receipts/RestoreDialog";
 import { completing } from "./commands";
 import { useCommandList } from "./offers";
 import type { Command, Dialog } from "./ownCommands";
+
+const spelled = (keys: string) => keyNames(keys).join("+");
 
 function Table({ title, rows }: { title: string; rows: string[][] }) {
   return (
     <section>
       <h3 className="mb-1 font-medium text-faint text-xs">{title}</h3>
       <dl className="grid grid-cols-[10rem_1fr] gap-x-3 gap-y-1">
-        {rows.map(([typed, does]) => (
+        {rows.map(([typed, does, argument]) => (
           <div key={typed} className="contents">
-            <dt className="font-medium">{typed}</dt>
+            <dt className="font-medium">
+              {typed} <span className="font-normal text-faint">{argument}</span>
+            </dt>
             <dd className="text-soft">{does}</dd>
           </div>
         ))}
@@ -44,7 +48,7 @@ function Help({ commands, onClose }: Pick<Props, "commands" | "onClose">) {
       <div tabIndex={0} className="flex flex-col gap-4 overflow-y-auto px-4 pb-4 text-sm outline-none">
         <Table
           title={t("composer.commands")}
-          rows={offers.map(({ name, argument, help }) => [`/${name} ${argument}`, help])}
+          rows={offers.map(({ name, argument, help }) => [`/${name}`, help, argument])}
         />
         <Table title={t("commands.typing")} rows={typing} />
         <Table

@@ -2,7 +2,7 @@ import { ArrowUp, ListEnd, Square } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Status } from "../../../api/types";
 import { Button, IconButton } from "../../../ui/Button";
-import { spelled } from "../../../ui/keys";
+import { keyNames } from "../../palette/keyNames";
 
 interface Props {
   status?: Status;
@@ -22,7 +22,7 @@ export function SendButtons({ status, filled, busy, onSend, onStop }: Props) {
         <Button
           aria-label={t("composer.later")}
           aria-keyshortcuts="Alt+Enter"
-          title={t("composer.laterDetail", { keys: spelled("Alt+Enter") })}
+          title={t("composer.laterDetail", { keys: keyNames("Alt+Enter").join("+") })}
           disabled={busy}
           onClick={() => onSend(true)}
           className="px-2!"
