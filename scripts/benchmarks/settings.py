@@ -18,7 +18,7 @@ def measure(rig: Rig) -> Iterator[Row]:
     home, steps = Home(Path(rig.environment["DESKHAND_HOME"])), itertools.count(1)
     home.settings.write_text(RULES)
     file = SettingsFile(home.settings)
-    yield "Checking the settings for an edit, as each call does", milliseconds(file.read, 1001), "ms"
+    yield "Checking the settings for an edit, as each call does", milliseconds(file.read, 1001) * 1000, "µs"
     for path in (home.log, earlier_log(home)):
         path.write_text(RECORD * (ROTATE_BYTES // len(RECORD) - 100))
     with rig.serving() as backend:

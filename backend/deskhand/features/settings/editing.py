@@ -20,11 +20,11 @@ LOOK_SECONDS = 0.5
 
 def state(file: SettingsFile, *, can_change: bool) -> SettingsState:
     reading = file.look()
-    values = reading.settings and without_secrets(reading.settings.model_dump(exclude_none=True))
+    values = without_secrets(reading.settings.model_dump(exclude_none=True)) if reading.settings else None
     return SettingsState(
         path=str(file.path),
         values=values,
-        general=values and GeneralSettings(**values),
+        general=GeneralSettings(**values) if values else None,
         fault=reading.fault.words if reading.fault else None,
         can_change=can_change,
     )

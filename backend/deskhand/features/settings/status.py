@@ -53,7 +53,9 @@ async def health(runs: Runs, account: Account) -> list[FeatureHealth]:
     """With the settings file and the sandbox's self-test, on which every run depends. Problems come first."""
     found = await asyncio.to_thread(lambda: [_checked(feature, runs) for feature in runs.features])
     reading = runs.installation.settings.look()
-    found.append(FeatureHealth(name="config.toml", detail="", problem=reading.fault and reading.fault.words))
+    found.append(
+        FeatureHealth(name="config.toml", detail="", problem=reading.fault.words if reading.fault else None)
+    )
     if reading.settings:
         sandbox = await runs.guard(account).sandbox.status()
         found.append(FeatureHealth(name="confinement", detail=sandbox.name, problem=sandbox.problem))
