@@ -1,6 +1,8 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
+import { venvProgram } from "../../scripts/steps/paths.mjs";
 import {
   answer,
   button,
@@ -12,6 +14,7 @@ import {
   send,
   test,
 } from "./support/browser.ts";
+import { test as desktop } from "./support/desktop.ts";
 
 const tabs = (page: Page) => page.getByRole("tablist", { name: "Open conversations" }).getByRole("tab");
 const tab = (page: Page, text: string) => tabs(page).filter({ hasText: text });
@@ -48,6 +51,7 @@ test("tabs keep their own drafts and marks, in their order, through a restart", 
   await page.keyboard.press("Alt+PageDown");
   await expect(message(page)).toHaveValue("Half a thought");
   await tab(page, "Asks").press("Shift+ArrowLeft");
+  await expect(tab(page, "Asks")).toBeFocused();
   await page.keyboard.press("End");
   await expect(tabs(page)).toHaveText(["Asks", "Third", "Works"]);
   await expect(answer(page)).toContainText("Slow");
@@ -158,4 +162,34 @@ test("the user folder is moved from Settings", async ({ page, open, scratch }) =
   await button(page, "Move here").click();
   await expect(page.getByText("Moved.")).toBeVisible();
   expect(readdirSync(target).map((name) => readdirSync(join(target, name)))).toEqual([["a.txt"]]);
+});
+
+test("the sidebar draws only what is in view of 10,000 conversations", async ({ page, open, scratch }) => {
+  await open([]);
+  await expect(message(page)).toBeVisible();
+  const fill = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)
+    INSERT INTO conversations (id, owner, title, workspace, status, created_at, updated_at, epoch)
+    SELECT i, 'owner', 'Number ' || i, '/', 'done', i, i, 0 FROM n`;
+  const program = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
+  execFileSync(venvProgram("python"), ["-c", program, join(scratch.home, "deskhand.db"), fill]);
+  await page.reload();
+  await expect(row(page, "Number 10000")).toBeVisible();
+  await list(page).evaluate((element) => element.scrollTo(0, element.scrollHeight));
+  await choose(page, "Number 2", "Pin");
+  await expect(row(page, "Number 2")).toBeHidden();
+  await list(page).evaluate((element) => element.scrollTo(0, 0));
+  await expect(row(page, "Number 2")).toBeVisible();
+  expect(await list(page).getByRole("button").count()).toBeLessThan(200);
+});
+
+desktop("the desktop app brings back its tabs", async ({ mockModel, openApp }) => {
+  const { env } = await mockModel([{ text: "Alpha" }, { text: "Beta" }]);
+  const { app, page } = await openApp(env);
+  await begin(page, "One");
+  await expect(answer(page)).toContainText("Alpha");
+  await begin(page, "Two");
+  await choose(page, "One", "Pin");
+  await expect(list(page).getByRole("heading", { name: "Pinned" })).toBeVisible();
+  await app.close();
+  await expect(tabs((await openApp(env)).page)).toHaveText(["One", "Two"]);
 });

@@ -67,7 +67,8 @@ export function Tabs() {
     const element = strip.current as HTMLElement;
     const selected = element.querySelector<HTMLElement>("[aria-selected=true]");
     element.scrollLeft = carried.scroll;
-    if (carried.focus) selected?.focus();
+    // The composer takes the focus as its page is drawn, so this has to come after.
+    if (carried.focus) requestAnimationFrame(() => selected?.focus());
     carried.focus = false;
     const observer = new ResizeObserver(() => {
       setOverflowing(element.scrollWidth > element.clientWidth);
