@@ -17,11 +17,14 @@ async function open(row) {
 
 const executablePath = [chromium.executablePath()].find(existsSync) ?? findProgram("chromium");
 if (executablePath) {
-  const [link, ...names] = process.argv.slice(2);
+  const [link, id, ...names] = process.argv.slice(2);
   const browser = await chromium.launch({ executablePath });
   const page = await browser.newPage({ locale: "en-US" });
+  await page.addInitScript(
+    (state) => localStorage.setItem("deskhand.navigation", JSON.stringify({ state, version: 0 })),
+    { page: "conversation", id },
+  );
   await page.goto(link);
-  await page.getByRole("region", { name: "Conversations" }).getByRole("button").first().click();
   await page.getByRole("article").waitFor();
   const figures = [];
   for (const name of names) {

@@ -24,7 +24,7 @@ def _ask(backend: Backend, id: str, name: str, route: str, **query: int) -> int:
     return answer if isinstance(answer, int) else len(answer["rows"])
 
 
-def _in_the_app(rig: Rig) -> Iterator[Row]:
+def _in_the_app(rig: Rig, id: str) -> Iterator[Row]:
     """No rows without Chromium."""
     script = [
         "node",
@@ -43,7 +43,7 @@ def measure(rig: Rig) -> Iterator[Row]:
     rig.run()
     with rig.serving() as backend:
         id = backend.get("/conversations")[0]["id"]
-        yield from _in_the_app(rig)
+        yield from _in_the_app(rig, id)
         before = backend.process.memory_info().rss
         for name, (kind, _) in FILES.items():
             (rig.work / name).touch()  # so that nothing is known of it
