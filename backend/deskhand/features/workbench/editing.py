@@ -67,7 +67,7 @@ def delete(workspace: Workspace, given: str, *, permanently: bool) -> None:
 
 
 def _move_to_trash(path: Path, given: str) -> None:
-    from send2trash import send2trash
+    from send2trash import send2trash  # type: ignore[import-untyped]
 
     refusal = Conflict(
         f"No trash can take {given}; delete it permanently, or keep it.",

@@ -47,7 +47,7 @@ def scanning(folder: Path) -> Iterator[Iterator[os.DirEntry[str]]]:
 
 def list_folder(workspace: Workspace, folder: Path) -> FolderListing:
     stamp = stamp_of(folder.stat())
-    folders, files, links = [], [], []
+    folders, files, links = list[str](), list[str](), list[str]()
     with scanning(folder) as entries:
         for entry in entries:
             if entry.is_file(follow_symlinks=False):
