@@ -60,7 +60,7 @@ def _copy(source: Path, target: Path) -> None:
         raise OSError(errno.EIO, error.args[0][0][2]) from error
     if _marks(source) != before:
         raise OSError(errno.EBUSY, f"{source.name} changed while it was being copied")
-    for folder in (*(top for top, _, _ in os.walk(target)), target.parent):
+    for folder in (*(top for top, _, _ in os.walk(target)), str(target.parent)):
         _sync_folder(folder)
 
 
