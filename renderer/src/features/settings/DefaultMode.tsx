@@ -2,15 +2,14 @@ import { useId } from "react";
 import { useTranslation } from "react-i18next";
 import type { Mode } from "../../api/types";
 import { ProblemNotice } from "../../ui/ProblemNotice";
-import { useChangeGeneral } from "./queries";
+import { useGeneral } from "./queries";
 
 const MODES = ["plan", "ask", "execute", "auto"] as const;
 
 export function DefaultMode({ saved }: { saved: Mode }) {
   const { t } = useTranslation();
   const name = useId();
-  const change = useChangeGeneral();
-  const value = change.isPending ? change.variables.mode : saved;
+  const { value, set, error } = useGeneral("mode", saved);
   return (
     <>
       <fieldset className="min-w-0">
@@ -25,7 +24,7 @@ export function DefaultMode({ saved }: { saved: Mode }) {
                 type="radio"
                 name={name}
                 checked={mode === value}
-                onChange={() => change.mutate({ mode })}
+                onChange={() => set(mode)}
                 className="mt-0.5 size-4 shrink-0 accent-accent"
               />
               <span className="w-14 shrink-0 font-medium">{t(`modes.${mode}`)}</span>{" "}
@@ -34,7 +33,7 @@ export function DefaultMode({ saved }: { saved: Mode }) {
           ))}
         </div>
       </fieldset>
-      <ProblemNotice error={change.error} />
+      <ProblemNotice error={error} />
     </>
   );
 }

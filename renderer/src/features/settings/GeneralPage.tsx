@@ -7,37 +7,36 @@ import { Loaded } from "../../ui/Loaded";
 import { ProblemNotice } from "../../ui/ProblemNotice";
 import { Section } from "../../ui/Section";
 import { DefaultMode } from "./DefaultMode";
-import { settingsQuery, useChangeGeneral } from "./queries";
+import { settingsQuery, useGeneral } from "./queries";
 import { SettingsColumn } from "./SettingsColumn";
 
 function Switch({ name, saved }: { name: "titles" | "second_opinion" | "discard_images"; saved: boolean }) {
   const { t } = useTranslation();
-  const change = useChangeGeneral();
+  const { value, set, error } = useGeneral(name, saved);
   const hint = useId();
   return (
     <div className="flex flex-col gap-1">
       <Checkbox
         aria-describedby={hint}
         className="font-medium"
-        checked={change.isPending ? change.variables[name] : saved}
-        onChange={({ target }) => change.mutate({ [name]: target.checked })}
+        checked={value}
+        onChange={({ target }) => set(target.checked)}
       >
         {t(`configuration.${name}`)}
       </Checkbox>
       <p id={hint} className="ps-6 text-faint text-xs">
         {t(`configuration.${name}Hint`)}
       </p>
-      <ProblemNotice error={change.error} />
+      <ProblemNotice error={error} />
     </div>
   );
 }
 
 function StepLimit({ saved }: { saved: number }) {
   const { t } = useTranslation();
-  const change = useChangeGeneral();
+  const { set, error } = useGeneral("max_steps", saved);
   const save = (input: HTMLInputElement) => {
-    if (input.validity.valid && input.valueAsNumber !== saved)
-      change.mutate({ max_steps: input.valueAsNumber });
+    if (input.validity.valid && input.valueAsNumber !== saved) set(input.valueAsNumber);
   };
   return (
     <>
@@ -59,7 +58,7 @@ function StepLimit({ saved }: { saved: number }) {
           />
         )}
       </Field>
-      <ProblemNotice error={change.error} />
+      <ProblemNotice error={error} />
     </>
   );
 }

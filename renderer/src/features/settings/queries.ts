@@ -1,4 +1,5 @@
 import { queryOptions, useMutation } from "@tanstack/react-query";
+import { useState } from "react";
 import { api, body } from "../../api/client";
 import { queryClient, refresh } from "../../api/queries";
 import type { Schemas } from "../../api/types";
@@ -21,13 +22,23 @@ export function noteSettings(state: Schemas["SettingsState"]): void {
   for (const name of FROM_THE_FILE) void refresh([name]);
 }
 
-export function useChangeGeneral() {
-  return useMutation({
+type General = Schemas["GeneralSettings"];
+
+/** A setting that is saved as it is chosen. The choice shows at once; a mutation would report it a tick late. */
+export function useGeneral<Name extends keyof General>(name: Name, saved: General[Name]) {
+  const [chosen, choose] = useState<General[Name]>();
+  const { mutate, error } = useMutation({
     scope: { id: "settings" },
-    mutationFn: (changes: Partial<Schemas["GeneralSettings"]>) =>
-      body(api.PATCH("/api/settings", { body: { changes } })),
+    mutationFn: (value: General[Name]) =>
+      body(api.PATCH("/api/settings", { body: { changes: { [name]: value } } })),
     onSuccess: noteSettings,
   });
+  const set = (value: General[Name]) => {
+    choose(value);
+    mutate(value, { onError: () => choose(undefined) });
+  };
+  if (chosen === saved) choose(undefined);
+  return { value: chosen ?? saved, set, error };
 }
 
 export function useRestore(onDone: () => void) {
