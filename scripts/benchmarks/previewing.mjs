@@ -4,7 +4,10 @@ import { existsSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { findProgram } from "../steps/commands.mjs";
 
-/** Runs in the page. Milliseconds from the click to the painted rows. */
+/**
+ * Runs in the page. Milliseconds from the click to the painted rows.
+ * @param {HTMLElement} row
+ */
 async function open(row) {
   const name = row.textContent;
   const start = performance.now();
@@ -17,7 +20,7 @@ async function open(row) {
 
 const executablePath = [chromium.executablePath()].find(existsSync) ?? findProgram("chromium");
 if (executablePath) {
-  const [link, id, ...names] = process.argv.slice(2);
+  const [link = "", id, ...names] = process.argv.slice(2);
   const browser = await chromium.launch({ executablePath });
   const page = await browser.newPage({ locale: "en-US" });
   await page.addInitScript(
@@ -25,7 +28,7 @@ if (executablePath) {
     { page: "conversation", id },
   );
   await page.goto(link);
-  await page.getByRole("article").waitFor();
+  await page.getByRole("button", { name: "Workspace panel" }).waitFor();
   const figures = [];
   for (const name of names) {
     await page.keyboard.press("ControlOrMeta+Shift+E");
