@@ -8,6 +8,8 @@ export type Appearance = { theme: "system" | "light" | "dark"; zoom: number };
 export type Bridge = {
   /** Shows the system's folder dialog. Null when the user cancels. */
   pickFolder(): Promise<string | null>;
+  /** Where a file or folder that the user dropped is on the disk. */
+  pathOf(file: File): string;
   backend(): Promise<BackendState>;
   /** Calls the listener on each later change. Returns the function that unsubscribes. */
   onBackend(listener: (state: BackendState) => void): () => void;

@@ -1,9 +1,10 @@
-import { contextBridge, ipcRenderer } from "electron";
+import { contextBridge, ipcRenderer, webUtils } from "electron";
 import type { BackendState, Bridge } from "./bridge.ts";
 import { CHANNELS } from "./channels.ts";
 
 const bridge: Bridge = {
   pickFolder: () => ipcRenderer.invoke(CHANNELS.pickFolder),
+  pathOf: (file) => webUtils.getPathForFile(file),
   backend: () => ipcRenderer.invoke(CHANNELS.backend),
   onBackend(listener) {
     // The event would hand the page ipcRenderer itself, so only the state is passed on.

@@ -142,7 +142,9 @@ desktop(
     const { page } = await openApp(model.env);
     const folder = makeFolder(scratch.workspace);
     await drop(page, folder);
-    await expect(button(page, "Work in this folder")).toBeVisible();
+    await button(page, "Work in this folder").click();
+    await expect(button(page, "Folder: 项目 A")).toBeVisible();
+    await drop(page, folder);
     await button(page, "Attach a copy").click();
     await expect(chips(page)).toBeVisible();
     await send(page, "Look");

@@ -120,7 +120,8 @@ class Runs:
             if meant.message is None:  # a command alone leaves the run waiting
                 await self.record(account, pending.conversation, *meant.events)
                 return RunHandle(conversation=pending.conversation, after=pending.number - 1)
-            if isinstance(pending.request, Question) and not (request.attachments or meant.events or before):
+            attached = request.attachments or request.uploads
+            if isinstance(pending.request, Question) and not (attached or meant.events or before):
                 return await self.answer(
                     account, pending.id, Answer(accept=True, text=storable(request.prompt))
                 )

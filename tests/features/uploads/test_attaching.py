@@ -68,6 +68,13 @@ def test_an_unfinished_upload_is_never_sent_and_is_cleared_after_a_week(desk):
     assert set(os.listdir(staging)) == {young, new}
 
 
+def test_an_upload_is_not_lost_to_a_question_that_waits(desk):
+    waiting = desk.run(step("ask_user", question="Which file?"))
+    id = desk.local.call("POST", "/uploads", {"name": "this.txt"})["id"]
+    desk.run(prompt="This one", conversation=waiting.conversation, uploads=[id])
+    assert "Attached: this.txt" in told(desk.model)
+
+
 def test_tools_and_sandboxed_commands_read_an_unpacked_archive(desk, sandboxed):
     run = desk.run(attachments=[upload("季度.zip", ARCHIVE), upload("a.docx", ARCHIVE)])
     folder = folder_in(told(desk.model))

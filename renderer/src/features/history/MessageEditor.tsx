@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { usePreferences } from "../../app/preferences";
 import { Button } from "../../ui/Button";
 import { isComposing, isSendKey } from "../../ui/keys";
 import { ProblemNotice } from "../../ui/ProblemNotice";
@@ -38,7 +39,7 @@ export function MessageEditor({ conversation, message, text: original, close }: 
         value={text}
         onChange={(event) => setText(event.target.value)}
         onKeyDown={(event) => {
-          if (isSendKey(event.nativeEvent)) {
+          if (isSendKey(event.nativeEvent, usePreferences.getState().enterSends)) {
             event.preventDefault();
             event.currentTarget.form?.requestSubmit();
           } else if (event.key === "Escape" && !isComposing(event.nativeEvent)) {

@@ -14,8 +14,8 @@ interface Props {
 /** A folder dropped before the first message is more often the place to work than something to copy. */
 export default function FolderOffer({ folder, onWorkspace, onAttach, onCancel }: Props) {
   const { t } = useTranslation();
-  const work = async () => {
-    const path = await desktop?.pickFolder();
+  const work = () => {
+    const path = folder.file && desktop?.pathOf(folder.file);
     if (path) onWorkspace(path);
   };
   return (
