@@ -20,14 +20,11 @@ async function open(row) {
 
 const executablePath = [chromium.executablePath()].find(existsSync) ?? findProgram("chromium");
 if (executablePath) {
-  const [link = "", id, ...names] = process.argv.slice(2);
+  const [link = "", ...names] = process.argv.slice(2);
   const browser = await chromium.launch({ executablePath });
   const page = await browser.newPage({ locale: "en-US" });
-  await page.addInitScript(
-    (state) => localStorage.setItem("deskhand.navigation", JSON.stringify({ state, version: 0 })),
-    { page: "conversation", id },
-  );
   await page.goto(link);
+  await page.getByRole("button", { name: "Go", exact: true }).click();
   await page.getByRole("button", { name: "Workspace panel" }).waitFor();
   const figures = [];
   for (const name of names) {

@@ -1,10 +1,7 @@
 """Previews of a 50 MB log, table and single line."""
 
-import json
-import subprocess
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 from benchmarks.rig import Backend, Rig, Row, milliseconds
 
@@ -24,26 +21,16 @@ def _ask(backend: Backend, id: str, name: str, route: str, **query: int) -> int:
     return answer if isinstance(answer, int) else len(answer["rows"])
 
 
-def _in_the_app(rig: Rig, id: str) -> Iterator[Row]:
-    """No rows without Chromium."""
-    script = [
-        "node",
-        str(Path(__file__).with_name("previewing.mjs")),
-        rig.command("link").split()[-1],
-        *FILES,
-    ]
-    if figures := subprocess.run(script, stdout=subprocess.PIPE, check=True).stdout:
-        for (kind, _), painted in zip(FILES.values(), json.loads(figures), strict=True):
-            yield f"Preview a 50 MB {kind}, click to painted rows", painted, "ms"
-
-
 def measure(rig: Rig) -> Iterator[Row]:
     for name, (_, text) in FILES.items():
         (rig.work / name).write_bytes(text.encode() * (SIZE // len(text.encode())))
     rig.run()
     with rig.serving() as backend:
         id = backend.get("/conversations")[0]["id"]
-        yield from _in_the_app(rig, id)
+        for (kind, _), ms in zip(
+            FILES.values(), rig.in_chromium("previewing.mjs", *FILES) or (), strict=False
+        ):
+            yield f"Preview a 50 MB {kind}, click to painted rows", ms, "ms"
         before = backend.process.memory_info().rss
         for name, (kind, _) in FILES.items():
             (rig.work / name).touch()  # so that nothing is known of it
