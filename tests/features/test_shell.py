@@ -160,7 +160,7 @@ def test_a_command_never_runs_if_deskhand_dies_before_its_watchdog_knows_of_it(w
     program = """
 import asyncio, os
 from deskhand.base import processes
-processes._bind = lambda pid: (print(pid, flush=True), os._exit(0))
+processes.end_with_us = lambda pid: (print(pid, flush=True), os._exit(0))
 asyncio.run(processes.ProcessTree.start(["touch", "ran"], ".", os.environ, print))
 """
     pid = int(subprocess.check_output([sys.executable, "-c", program], cwd=work))

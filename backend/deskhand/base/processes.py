@@ -44,7 +44,7 @@ class ProcessTree:
         self._watcher = watcher
         self._mark = mark
         self.pid = transport.get_pid()
-        self._kill_group = _bind(self.pid)
+        self._kill_group = end_with_us(self.pid)
         self._ending: asyncio.Task[None] | None = None
 
     @classmethod
@@ -132,7 +132,7 @@ class ProcessTree:
 
 if sys.platform == "win32":
 
-    def _bind(pid: int) -> Callable[[], None]:
+    def end_with_us(pid: int) -> Callable[[], None]:
         """Put the process in a job, which Windows ends when the last handle to it closes."""
         import win32api
         import win32con
@@ -188,4 +188,4 @@ else:
                 start_new_session=True,
             )
 
-    _bind = _Lifeline().bind
+    end_with_us = _Lifeline().bind

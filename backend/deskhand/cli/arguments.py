@@ -11,7 +11,7 @@ from deskhand.cli.language import t
 MODES = ("plan", "ask", "execute", "auto")
 
 
-def _between(least: int, most: int) -> Callable[[str], int]:
+def between(least: int, most: int) -> Callable[[str], int]:
     def number(text: str) -> int:
         if not (text.isdecimal() and least <= int(text) <= most):
             raise ArgumentTypeError(
@@ -41,18 +41,23 @@ def _add_run_options(parser: ArgumentParser, default: object) -> None:
         choices=MODES,
     )
     add("--model", t("PROVIDER/MODEL, such as openai/gpt-5", "服务商/模型，如 openai/gpt-5"))
-    add("--attach", t("attach a file, folder or ZIP", "附加文件、文件夹或 ZIP"), action="append", metavar="FILE")
+    add(
+        "--attach",
+        t("attach a file, folder or ZIP", "附加文件、文件夹或 ZIP"),
+        action="append",
+        metavar="FILE",
+    )
     add(
         "--max-steps",
         t("pause after N steps (default: 500)", "N 步后暂停（默认 500）"),
-        type=_between(1, 10**9),
+        type=between(1, 10**9),
         metavar="N",
     )
     add("--budget", t("pause at this cost", "费用达到此数额时暂停"), type=amount, metavar="AMOUNT")
     add(
         "--token-budget",
         t("pause at N tokens of unpriced models", "未定价模型的用量达到 N 个 token 时暂停"),
-        type=_between(1, 10**12),
+        type=between(1, 10**12),
         metavar="N",
     )
 
@@ -94,7 +99,7 @@ def _add_safety_commands(add: Callable[..., ArgumentParser]) -> None:
     audit.add_argument("--conversation", default=SUPPRESS, metavar="ID")
     for name in ("--decision", "--kind", "--text"):
         audit.add_argument(name)
-    audit.add_argument("--limit", type=_between(1, 5000), default=50, metavar="N")
+    audit.add_argument("--limit", type=between(1, 5000), default=50, metavar="N")
     audit.add_argument(
         "--export", choices=("csv", "json"), help=t("all that matches, as a file", "导出全部匹配项")
     )
@@ -211,7 +216,7 @@ def parse() -> Namespace:
     serve = add("serve", t("run the backend and the web app", "运行后端和网页应用"), json=True)
     serve.add_argument("--host", default="127.0.0.1")
     serve.add_argument(
-        "--port", type=_between(0, 65535), default=0, help=t("default: a free one", "默认自动选择")
+        "--port", type=between(0, 65535), default=0, help=t("default: a free one", "默认自动选择")
     )
     serve.add_argument(
         "--exit-with-stdin", action="store_true", help=t("end when input closes", "输入关闭时退出")

@@ -1,18 +1,13 @@
 """How `deskhand model` prints its results."""
 
-import unicodedata
 from collections.abc import Callable
 
 from deskhand.cli.backend import Json
 from deskhand.cli.commands import put_json
 from deskhand.cli.language import t
-from deskhand.cli.terminal import inert, put, tell
+from deskhand.cli.terminal import columns, inert, put, tell
 
 MARKS = {"passed": "✓", "failed": "✗", "skipped": "-"}
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def _show(items: list[Json], as_json: bool, cells: Callable[[Json], list[str]], empty: str = "") -> None:
@@ -23,10 +18,10 @@ def _show(items: list[Json], as_json: bool, cells: Callable[[Json], list[str]], 
     if not items:
         tell(empty)
     rows = [[inert(" ".join(cell.split())) for cell in cells(item)] for item in items]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         padded = [
-            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True) if width
+            cell + " " * (width - columns(cell)) for cell, width in zip(row, widths, strict=True) if width
         ]
         put("  ".join(padded).rstrip())
 

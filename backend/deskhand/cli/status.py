@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from deskhand.base.home import Home
 from deskhand.base.versions import Versions
-from deskhand.cli.arguments import _between
+from deskhand.cli.arguments import between
 from deskhand.cli.backend import Backend
 from deskhand.cli.commands import put_json
 from deskhand.cli.language import t, words
@@ -37,7 +37,7 @@ def arguments(name: str, parser: ArgumentParser) -> None:
         parser.add_argument("--level", choices=("info", "warning", "error"), default="info", help=least)
         parser.add_argument("--conversation", metavar="ID", help=t("only this one's", "仅显示此对话的记录"))
         last = t("the last N records (default: 50)", "最近 N 条记录（默认 50）")
-        parser.add_argument("--limit", type=_between(1, MOST_RECORDS), default=50, metavar="N", help=last)
+        parser.add_argument("--limit", type=between(1, MOST_RECORDS), default=50, metavar="N", help=last)
         parser.add_argument("-f", "--follow", action="store_true", help=t("keep printing", "持续显示新记录"))
 
 

@@ -67,3 +67,10 @@ def has_unread_input() -> bool:
 
 def can_ask() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def columns(text: str) -> int:
+    """How wide it is in a terminal, where a Chinese character takes two."""
+    from unicodedata import east_asian_width
+
+    return len(text) + sum(east_asian_width(character) in "WF" for character in text)

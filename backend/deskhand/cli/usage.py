@@ -1,15 +1,14 @@
 """`deskhand usage` and `deskhand budget`."""
 
-import unicodedata
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
 
-from deskhand.cli.arguments import _between, amount
+from deskhand.cli.arguments import amount, between
 from deskhand.cli.backend import Backend, Json
 from deskhand.cli.commands import put_json
 from deskhand.cli.language import t, words
 from deskhand.cli.money import money
-from deskhand.cli.terminal import inert, put, tell
+from deskhand.cli.terminal import columns, inert, put, tell
 
 GROUPINGS = {"day": "日期", "user": "用户", "conversation": "对话", "model": "模型", "tool": "工具"}
 SCOPES = {"run": ("per run", "每次运行"), "day": ("per day", "每天")}
@@ -22,7 +21,7 @@ def arguments(name: str, parser: ArgumentParser) -> None:
         parser.set_defaults(action=_usage)
         parser.add_argument("--by", choices=GROUPINGS, default="day", help=t("default: day", "默认为 day"))
         period = t("the last N days, with today (default: 30)", "最近 N 天，含今天（默认 30）")
-        parser.add_argument("--days", type=_between(1, 3660), default=30, metavar="N", help=period)
+        parser.add_argument("--days", type=between(1, 3660), default=30, metavar="N", help=period)
         return
     parser.set_defaults(action=_budget)
 
@@ -33,7 +32,7 @@ def arguments(name: str, parser: ArgumentParser) -> None:
         cost = t(f"the cost of priced models {en}, or off", f"已定价模型{zh}的费用上限，off 表示取消")
         tokens = t(f"tokens of unpriced models {en}, or off", f"未定价模型{zh}的 token 上限，off 表示取消")
         add(f"--{scope}", _or_off(amount), "AMOUNT", cost)
-        add(f"--{scope}-tokens", _or_off(_between(1, 10**12)), "N", tokens)
+        add(f"--{scope}-tokens", _or_off(between(1, 10**12)), "N", tokens)
     converts = t("the limits are converted", "已有的上限会随之换算")
     parser.add_argument("--currency", type=str.upper, choices=("USD", "CNY"), default=SUPPRESS, help=converts)
     add("--yuan-per-dollar", amount, "RATE", t("the exchange rate", "汇率：1 美元折合多少元"))
@@ -113,15 +112,11 @@ def _tokens(count: int) -> str:
     return t(f"{count:,} tokens", f"{count:,} 个 token")
 
 
-def _width(text: str) -> int:
-    return len(text) + sum(unicodedata.east_asian_width(character) in "WF" for character in text)
-
-
 def _put_table(lines: list[list[str]]) -> None:
-    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+    widths = [max(map(columns, column)) for column in zip(*lines, strict=True)]
 
     def laid_out(line: list[str]) -> str:
-        first, *gaps = (" " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True))
+        first, *gaps = (" " * (width - columns(cell)) for cell, width in zip(line, widths, strict=True))
         return "  ".join([line[0] + first, *map(str.__add__, gaps, line[1:])]).rstrip()
 
     put("\n".join(map(laid_out, lines)))

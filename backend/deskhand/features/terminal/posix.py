@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 from ptyprocess import PtyProcess  # type: ignore[import-untyped]
 
-from deskhand.base.processes import _bind
+from deskhand.base.processes import end_with_us
 from deskhand.features.terminal.shell import Program
 from deskhand.protocol.terminal import TerminalSize
 
@@ -105,7 +105,7 @@ class PosixShell:
                         found.add(Program(pid, each.name()))
                         groups.add(os.getpgid(pid))
             for group in groups - self._groups.keys() - {shell}:
-                self._groups[group] = _bind(group)
+                self._groups[group] = end_with_us(group)
             for group in self._groups.keys() - groups:
                 if not _exists(group):
                     self._groups.pop(group)()

@@ -8,7 +8,7 @@ from pathlib import Path
 import psutil
 from winpty import PtyProcess, WinptyError  # type: ignore[import-not-found]
 
-from deskhand.base.processes import _bind
+from deskhand.base.processes import end_with_us
 from deskhand.features.terminal.shell import Program
 from deskhand.protocol.terminal import TerminalSize
 
@@ -23,7 +23,7 @@ class WindowsShell:
             self._process = PtyProcess.spawn(argv, str(folder), environment, (size.rows, size.columns))
         except WinptyError as error:
             raise OSError(str(error)) from error
-        self._end_job = _bind(self._process.pid)
+        self._end_job = end_with_us(self._process.pid)
         # Reading and writing both block, and must not use up the threads that everything else shares.
         self._threads = ThreadPoolExecutor(2)
 

@@ -11,7 +11,15 @@ type Entry = Schemas["AuditEntry"];
 
 const COLUMNS = ["time", "decision", "kind", "target", "tool", "by"] as const;
 const DECIDERS = ["mode", "rule", "grant", "built-in", "owner"] as const;
-const CHANGES = ["mode", "rules_settings", "sandbox_settings", "undo_settings", "undo", "redo"] as const;
+const CHANGES = [
+  "mode",
+  "rules_settings",
+  "sandbox_settings",
+  "undo_settings",
+  "undo",
+  "redo",
+  "terminal",
+] as const;
 const COLOURS: Partial<Record<Entry["decision"], string>> = {
   asked: "text-warn",
   denied: "text-bad",
