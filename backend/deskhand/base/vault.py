@@ -6,6 +6,7 @@ from deskhand.base.files import write_atomically
 from deskhand.base.home import Home
 from deskhand.base.locks import ProcessLock
 from deskhand.base.problems import Problem
+from deskhand.base.redaction import conceal
 
 KEYRING_SERVICE = "Deskhand"
 
@@ -22,6 +23,7 @@ class Vault:
     def seal(self, secret: str) -> str:
         from cryptography.fernet import Fernet
 
+        conceal(secret)
         with ProcessLock(self._home.locks / "master-key"):
             key = self._from_file() or self._from_keyring() or self._keep(Fernet.generate_key().decode())
         try:
@@ -39,7 +41,8 @@ class Vault:
         for source in (self._from_file, self._from_keyring):
             if key := source():
                 try:
-                    return Fernet(key).decrypt(sealed).decode()
+                    conceal(secret := Fernet(key).decrypt(sealed).decode())
+                    return secret
                 except (InvalidToken, ValueError):
                     continue
         raise Problem(

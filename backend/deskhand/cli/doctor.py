@@ -48,7 +48,8 @@ def _libraries() -> str:
 
 
 def _settings(home: Home) -> str:
-    SettingsFile(home.settings).read()
+    if fault := SettingsFile(home.settings).look().fault:
+        raise fault
     return str(home.settings) if home.settings.exists() else t("the defaults", "默认值")
 
 

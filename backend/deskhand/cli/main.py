@@ -34,7 +34,9 @@ def _dispatch(home: Home, options: Namespace) -> int:
         ) from None
     from deskhand.cli import commands
     from deskhand.cli.backend import connect
+    from deskhand.cli.status import warn_of_broken_settings
 
+    warn_of_broken_settings(home)
     with connect(home) as backend:
         interrupt_on_termination()
         if options.command is None:

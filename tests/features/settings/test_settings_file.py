@@ -100,6 +100,7 @@ def test_rules_hold_while_the_file_is_broken_also_in_a_new_process(cli, model, h
     home.settings.write_text(RULE + "oops")
     model.script += [step("write_file", path="a.txt", content="a"), {"text": "Could not."}]
     assert cli.json("run", "Write").outcomes == ["denied"]
+    assert "line 5" in cli("list").stderr
     assert not (work / "a.txt").exists()
     status = cli("status")
     assert status.returncode == 1
@@ -225,6 +226,9 @@ def test_only_an_administrator_changes_settings_or_reads_the_log(local, home):
         ("POST", "/settings/restore", {}),
         ("GET", "/settings/versions", None),
         ("GET", "/log", None),
+        ("PUT", "/safety", {}),
+        ("PUT", "/downloads", {}),
+        ("PATCH", "/models/roles", {}),
     ):
         assert b"ask an administrator" in local.wait(routes.request(method, f"/api{path}", body))[1], path
     assert not home.settings.exists()

@@ -15,6 +15,7 @@ from deskhand.models.local.program import chosen_program
 from deskhand.protocol.local_models import DownloadSettings, LocalModel, LocalModels, PullRequest
 from deskhand.runtime.caller import Caller
 from deskhand.runtime.opening import run_environment
+from deskhand.runtime.rights import ADMINISTRATORS
 
 router = APIRouter()
 
@@ -69,7 +70,7 @@ async def get_download_settings(caller: Caller) -> DownloadSettings:
     return caller.runs.installation.settings.read().downloads
 
 
-@router.put("/downloads")
+@router.put("/downloads", dependencies=ADMINISTRATORS)
 async def change_download_settings(caller: Caller, settings: DownloadSettings) -> DownloadSettings:
     given = {name: value.strip() for name, value in settings.model_dump().items() if value and value.strip()}
     settings = DownloadSettings(**given)

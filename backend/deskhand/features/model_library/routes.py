@@ -25,6 +25,7 @@ from deskhand.protocol.setup import (
 )
 from deskhand.runtime.caller import Caller
 from deskhand.runtime.opening import run_environment
+from deskhand.runtime.rights import ADMINISTRATORS
 
 router = APIRouter()
 
@@ -57,7 +58,7 @@ async def detect_models(caller: Caller, request: FromCaller) -> list[Found]:
     return await detect(caller.account, caller.runs.connections, run_environment(request.environment))
 
 
-@router.put("/setup/model")
+@router.put("/setup/model", dependencies=ADMINISTRATORS)
 async def choose_model(caller: Caller, choice: ModelChoice, main: bool = True) -> Setup:
     model = await _chosen(caller, choice)
     await _editor(caller).save_provider(model.provider, choice)
@@ -76,13 +77,13 @@ async def list_provider_models(caller: Caller, choice: ProviderChoice) -> list[K
     return await offered(provider, caller.runs.library)
 
 
-@router.put("/providers", status_code=204)
+@router.put("/providers", status_code=204, dependencies=ADMINISTRATORS)
 async def save_provider(caller: Caller, choice: ProviderChoice) -> None:
     provider = await chosen_provider(caller.account, choice, run_environment(choice.environment))
     await _editor(caller).save_provider(provider, choice)
 
 
-@router.delete("/providers/{id}", status_code=204)
+@router.delete("/providers/{id}", status_code=204, dependencies=ADMINISTRATORS)
 async def remove_provider(caller: Caller, id: str) -> None:
     await _editor(caller).remove_provider(id)
 
@@ -96,18 +97,18 @@ async def get_library(caller: Caller) -> ModelLibrary:
     )
 
 
-@router.put("/models", status_code=204)
+@router.put("/models", status_code=204, dependencies=ADMINISTRATORS)
 async def save_model(caller: Caller, entry: Entry, replacing: str | None = None) -> None:
     """With `replacing`, that entry is renamed, and keeps its roles and headers."""
     await _editor(caller).save(entry, replacing or entry.id)
 
 
-@router.delete("/models", status_code=204)
+@router.delete("/models", status_code=204, dependencies=ADMINISTRATORS)
 async def remove_model(caller: Caller, id: str) -> None:
     await _editor(caller).remove(id)
 
 
-@router.patch("/models/roles")
+@router.patch("/models/roles", dependencies=ADMINISTRATORS)
 async def change_roles(caller: Caller, changes: Roles) -> Roles:
     """Changes the roles that are given. Null clears one."""
     editor = _editor(caller)

@@ -19,6 +19,7 @@ from deskhand.protocol.projects import (
 from deskhand.protocol.resources import Conversation
 from deskhand.runtime import placing
 from deskhand.runtime.caller import Caller
+from deskhand.runtime.rights import ADMINISTRATORS
 
 router = APIRouter()
 
@@ -69,7 +70,7 @@ def get_user_folder(caller: Caller) -> UserFolder:
     return UserFolder(path=str(path), default=str(default), folders=len(moving.dated_folders(path)))
 
 
-@router.put("/user-folder")
+@router.put("/user-folder", dependencies=ADMINISTRATORS)
 async def move_user_folder(caller: Caller, choice: UserFolderChoice) -> UserFolder:
     await moving.move(caller.runs, caller.account, choice.path)
     return await asyncio.to_thread(get_user_folder, caller)

@@ -19,6 +19,7 @@ from deskhand.guard.workspace import existing_folder, within
 from deskhand.protocol.effects import EffectKind
 from deskhand.protocol.safety import AuditEntry, Grant, GrantRequest, SafetySettings
 from deskhand.runtime.caller import Caller
+from deskhand.runtime.rights import ADMINISTRATORS
 
 router = APIRouter()
 
@@ -32,7 +33,7 @@ def _parts(settings: SafetySettings) -> dict[str, Any]:
     return settings.model_dump(include=set(SafetySettings.model_fields), exclude_defaults=True)
 
 
-@router.put("/safety")
+@router.put("/safety", dependencies=ADMINISTRATORS)
 async def change_safety(caller: Caller, settings: SafetySettings) -> SafetySettings:
     file = caller.runs.installation.settings
     before, after = _parts(file.read()), _parts(settings)

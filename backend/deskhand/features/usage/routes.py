@@ -3,23 +3,18 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from sqlalchemy import Connection, Select, select
+from sqlalchemy import Connection
 
 from deskhand.base.account import Account
 from deskhand.base.problems import Problem
-from deskhand.base.tables import users
 from deskhand.features.usage import budgets
 from deskhand.features.usage.report import Reporter
 from deskhand.protocol.spending import BudgetSettings
 from deskhand.protocol.usage import Budgets, Grouping, UsageReport
 from deskhand.runtime.caller import Caller
+from deskhand.runtime.rights import is_administrator
 
 router = APIRouter()
-
-
-async def _is_administrator(account: Account) -> bool:
-    query: Select[str] = select(users.c.role).where(users.c.id == account.id)
-    return await account.installation.database.run(lambda connection: connection.scalar(query) == "admin")
 
 
 @router.get("/usage")
@@ -31,7 +26,7 @@ async def get_usage(
 ) -> UsageReport:
     account: Account = caller.account
     installation = account.installation
-    budget, everyone = installation.settings.read().budget, await _is_administrator(account)
+    budget, everyone = installation.settings.read().budget, await is_administrator(account)
 
     def read(connection: Connection) -> UsageReport:
         return Reporter(connection, budget, account.id, everyone).report(by, days, limit)
@@ -43,7 +38,7 @@ async def get_usage(
 async def get_budget(caller: Caller) -> Budgets:
     account: Account = caller.account
     installation = account.installation
-    settings, can_change = installation.settings.read(), await _is_administrator(account)
+    settings, can_change = installation.settings.read(), await is_administrator(account)
     budget = settings.budget
     today = await installation.database.run(
         lambda connection: Reporter(connection, budget, account.id).report("day", 1).total
@@ -60,7 +55,7 @@ async def get_budget(caller: Caller) -> Budgets:
 @router.patch("/budget")
 async def change_budget(caller: Caller, changes: BudgetSettings) -> Budgets:
     """What is left out stays, converted if the currency changes. null removes a limit."""
-    if not await _is_administrator(caller.account):
+    if not await is_administrator(caller.account):
         raise Problem(
             "Budgets hold for every user; ask an administrator to change them.",
             "预算适用于所有用户，请联系管理员修改。",

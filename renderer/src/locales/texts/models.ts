@@ -2,10 +2,8 @@ import type { Translation } from "../translation";
 
 export const en = {
   models: {
-    welcome: "Welcome to Deskhand",
     brokenSettings: "The settings cannot be read",
     brokenSettingsLead: "Your conversations are safe. Deskhand goes on once the file is mended.",
-    welcomeLead: "Choose a model to begin. You can change it later in Settings.",
     found: "Found on this computer",
     looking: "Looking for keys and local servers…",
     foundNothing: "No key or local server was found.",
@@ -18,9 +16,7 @@ export const en = {
     otherWays: "Use another model",
     connect: "Connect a provider",
     title: "Models",
-    lead: "Providers, keys, and which model does what.",
     manage: "Manage models",
-    allSettings: "All settings",
     provider: "Provider",
     hostedKind: "Online",
     serverKind: "Local servers",
@@ -54,7 +50,6 @@ export const en = {
     images: "Images",
     works: "Works",
     notTried: "Not tried",
-    start: "Save and start",
     label: "Model: {{model}}",
     none: "No model",
     search: "Search, or type provider/model",
@@ -136,10 +131,8 @@ export const en = {
 
 export const zh: Translation<typeof en> = {
   models: {
-    welcome: "欢迎使用 Deskhand",
     brokenSettings: "无法读取设置",
     brokenSettingsLead: "你的对话不受影响，修正该文件后即可继续。",
-    welcomeLead: "先选择一个模型。之后可以在设置中更改。",
     found: "在这台电脑上找到",
     looking: "正在查找密钥和本地服务…",
     foundNothing: "未找到密钥或本地服务。",
@@ -152,9 +145,7 @@ export const zh: Translation<typeof en> = {
     otherWays: "使用其他模型",
     connect: "连接服务商",
     title: "模型",
-    lead: "服务商、密钥，以及各模型的分工。",
     manage: "管理模型",
-    allSettings: "全部设置",
     provider: "服务商",
     hostedKind: "在线服务",
     serverKind: "本地服务",
@@ -188,7 +179,6 @@ export const zh: Translation<typeof en> = {
     images: "图片",
     works: "正常",
     notTried: "未测试",
-    start: "保存并开始",
     label: "模型：{{model}}",
     none: "未设置模型",
     search: "搜索，或输入 服务商/模型",

@@ -40,7 +40,6 @@ export const en = {
   },
   budgets: {
     title: "Budgets",
-    seeUsage: "See usage",
     today: "Today",
     todayLead: "What you have spent since midnight.",
     of: "of {{limit}}",
@@ -65,7 +64,7 @@ export const en = {
       "it can go over by about one reply.",
     readOnly: "Only an administrator can change the budgets.",
     offer: "Set a budget?",
-    offerLead: "Deskhand will pause and ask before spending more. You can change it later under Usage.",
+    offerLead: "Deskhand will pause and ask before spending more. You can change it later in Settings.",
     offerTokens: "Models with no known price will pause at {{run}} tokens a run and {{day}} a day.",
     set: "Set",
     notNow: "Not now",
@@ -118,7 +117,6 @@ export const zh: Translation<typeof en> = {
   },
   budgets: {
     title: "预算",
-    seeUsage: "查看用量",
     today: "今天",
     todayLead: "你从零点至今的用量。",
     of: "· 上限 {{limit}}",
@@ -142,7 +140,7 @@ export const zh: Translation<typeof en> = {
       "一次运行指完成一项任务的全过程。下一次请求将超出上限时，它会先暂停并询问你，因此最多超出约一条回复的用量。",
     readOnly: "只有管理员可以修改预算。",
     offer: "要设置预算吗？",
-    offerLead: "快要超出时，Deskhand 会先暂停并询问你。以后可以在“用量”中修改。",
+    offerLead: "快要超出时，Deskhand 会先暂停并询问你。以后可以在设置中修改。",
     offerTokens: "价格未知的模型按 token 数限制：每次运行 {{run}}，每天 {{day}}。",
     set: "设置预算",
     notNow: "暂不设置",

@@ -42,7 +42,7 @@ export function Ending({ conversation, status, problem, resumable }: Props) {
           {resumable && (
             <>
               {button}
-              <Button onClick={() => navigate("settings")}>{t("conversation.modelSettings")}</Button>
+              <Button onClick={() => navigate("models")}>{t("conversation.modelSettings")}</Button>
             </>
           )}
         </ProblemNotice>
