@@ -1,5 +1,7 @@
 """The encoding of a file of which only a stretch has been read."""
 
+import codecs
+import contextlib
 import re
 
 from deskhand.base.text import Text
@@ -14,6 +16,10 @@ def encoding_of(stretch: bytes) -> str | None:
         if stretch.isascii() or not (first := NOT_ASCII.search(stretch)):
             return "ascii"
         stretch = stretch[first.start() :]
+        # Text.decode would say the same, but loading its library would delay the first rows.
+        with contextlib.suppress(UnicodeDecodeError):
+            if not codecs.getincrementaldecoder("utf_8")().decode(stretch[:SAMPLE_BYTES]).isascii():
+                return "utf_8"
     sample = stretch[:SAMPLE_BYTES]
     # A sample that ends inside a character rules out the right encoding, so shorter ones are tried too.
     found = []
