@@ -17,6 +17,17 @@ def says(text: str = "Done", chunks: int = 1) -> bytes:
     return _stream([{"content": text}] * chunks, "stop")
 
 
+class _Paced(bytes):
+    per_second: int
+
+
+def streams(text: str, chunk: int, per_second: int) -> bytes:
+    """An answer that takes its time, in chunks of so many characters."""
+    body = _Paced(_stream([{"content": text[at : at + chunk]} for at in range(0, len(text), chunk)], "stop"))
+    body.per_second = per_second
+    return body
+
+
 def calls(name: str, /, times: int = 1, **arguments: object) -> bytes:
     function = {"name": name, "arguments": json.dumps(arguments)}
     return _stream([{"tool_calls": [{"index": i, "function": function} for i in range(times)]}], "tool_calls")
@@ -54,7 +65,14 @@ class _Handler(BaseHTTPRequestHandler):
         body = model.script.popleft() if model.script else says()
         head = b"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nContent-Length: %d\r\n\r\n" % len(body)
         model.answered.append(time.perf_counter())
-        self.wfile.write(head + body)
+        if not isinstance(body, _Paced):
+            self.wfile.write(head + body)
+            return
+        self.wfile.write(head)
+        start = time.perf_counter()
+        for number, chunk in enumerate(body.split(b"\n\n")[:-1]):
+            time.sleep(max(0, start + number / body.per_second - time.perf_counter()))
+            self.wfile.write(chunk + b"\n\n")
 
     def log_message(self, format: str, *args: Any) -> None:
         pass

@@ -85,6 +85,14 @@ class Rig(ExitStack):
 
         return median(once() for _ in range(times))
 
+    def chromium_command(self, script: str, *arguments: str) -> list[str]:
+        return ["node", str(Path(__file__).with_name(script)), self.command("link").split()[-1], *arguments]
+
+    def in_chromium(self, script: str, *arguments: str) -> Any:
+        """What the script reports of the backend that is serving, or None without Chromium."""
+        done = subprocess.run(self.chromium_command(script, *arguments), stdout=subprocess.PIPE, check=True)
+        return json.loads(done.stdout or "null")
+
     @contextmanager
     def serving(self) -> Iterator[Backend]:
         command = [DESKHAND, "serve", "--json", "--exit-with-stdin"]
