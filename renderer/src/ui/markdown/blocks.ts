@@ -19,7 +19,7 @@ export class BlockSplitter {
   private settled: Block[] = [];
   private settledText = "";
 
-  split(text: string): Block[] {
+  split(text: string, finished = false): Block[] {
     if (!text.startsWith(this.settledText)) {
       this.settled = [];
       this.settledText = "";
@@ -40,6 +40,23 @@ export class BlockSplitter {
       position += line.length + 1;
     }
     this.settledText = text.slice(0, start);
-    return [...this.settled, { start, text: paced(text.slice(start)) }];
+    return [...this.settled, { start, text: finished ? text.slice(start) : paced(text.slice(start)) }];
   }
+}
+
+const PIECE = 1000;
+/** A list whose items are all numbered 1 would start again. */
+const FIRST_ITEM = /^1[.)]\s/;
+
+/** Gathers blocks into pieces. A growing text is cut at the same places as it will be when finished. */
+export function gather(blocks: Block[]): (Block & { blocks: Block[] })[] {
+  const pieces: (Block & { blocks: Block[] })[] = [];
+  for (const block of blocks) {
+    const last = pieces.at(-1);
+    if (last && (last.text.length < PIECE || FIRST_ITEM.test(block.text))) {
+      last.text += block.text;
+      last.blocks.push(block);
+    } else pieces.push({ ...block, blocks: [block] });
+  }
+  return pieces;
 }

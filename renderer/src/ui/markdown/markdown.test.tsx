@@ -58,3 +58,16 @@ test("one endless paragraph is not parsed again for every delta", () => {
     lengths.add(splitter.split("word ".repeat(words))[0]?.text.length);
   expect(lengths.size).toBeLessThan(50);
 });
+
+const LONG = Array.from({ length: 300 }, (_, part) => `## Part ${part}\n\nSome **bold** words.\n\n`).join("");
+
+test("a long answer is drawn from its end, and none of its text is missing meanwhile", () => {
+  const drawn = html(LONG);
+  expect(drawn).toContain("<h2>Part 299</h2>");
+  expect(drawn).not.toContain("<h2>Part 150</h2>");
+  expect(drawn.match(/Part \d+/g)).toEqual(LONG.match(/Part \d+/g));
+});
+
+test("a link by reference reaches across a long answer", () => {
+  expect(html(`[source][1]\n\n${LONG}[1]: https://example.com`)).toContain('<a href="https://example.com"');
+});

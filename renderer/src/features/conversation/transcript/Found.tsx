@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { AtOnce } from "../../../ui/markdown/Markdown";
 import "./found.css";
 import type { Sought } from "./sought";
 
@@ -53,7 +54,7 @@ export function Found({ found, onShow, children }: Props) {
   }, [found]);
   return (
     <div ref={box} aria-current={found && "location"} className={found && "found"}>
-      {children}
+      <AtOnce value={found !== undefined}>{children}</AtOnce>
     </div>
   );
 }
