@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import os
 import signal
 import socket
@@ -69,12 +70,15 @@ async def _warm_up(runs: Runs) -> None:
         model = runs.library.describe(default_model(settings, os.environ) or "", settings, os.environ)
         await runs.connections.prepare(model.provider, tuple(model.options.addresses))
         await catalog.record(model)
+    gc.freeze()
 
 
 async def serve(
     home: Home, host: str, port: int, exit_with_stdin: bool, ready: Callable[[str, str], None]
 ) -> None:
     """Calls `ready` with the address and a one-time sign-in link."""
+    # What has been imported lasts for good, and a collection that scanned it would stall a request.
+    gc.freeze()
     listener = _listen(host, port)
     url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     home.create()

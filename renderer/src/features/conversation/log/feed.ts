@@ -1,6 +1,7 @@
 import { createStore } from "zustand";
 import { socket } from "../../../api/connection";
 import type { LogEvent } from "../../../api/types";
+import { places } from "../transcript/places";
 import { readOn, readTail } from "./reading";
 import { EMPTY_STORY, fold, type Story } from "./story";
 import { advance, NO_STREAMS, type Streams } from "./streams";
@@ -93,7 +94,8 @@ export class Feed {
     const { last } = this.store.getState().story;
     const since: LogEvent[] = [];
     this.arrivals = since;
-    await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+    // A reader who left off higher up is waiting for the rest.
+    if (!places.getState()[this.id]) await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
     const earlier = await readOn(this.id, EMPTY_STORY, signal, last);
     signal.throwIfAborted();
     if (this.arrivals !== since) return;

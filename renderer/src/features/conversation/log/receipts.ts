@@ -13,8 +13,10 @@ function isEmpty({ steps, files, command_count }: Schemas["Receipt"], before: It
 }
 
 export function addReceipt(items: Item[], receipt: Schemas["Receipt"], placed: Placed): void {
-  const earlier = findReceipt(items, receipt.run);
-  if (earlier >= 0) items.splice(earlier, 1);
+  // Only the latest run can be resumed, and looking further back would make a long log's fold quadratic.
+  const earlier = items.findLastIndex(({ kind }) => kind === "receipt");
+  const item = items[earlier];
+  if (item?.kind === "receipt" && item.receipt.run === receipt.run) items.splice(earlier, 1);
   if (!isEmpty(receipt, items.at(-1))) items.push({ kind: "receipt", ...placed, receipt });
 }
 

@@ -3,6 +3,7 @@ import {
   type ReactNode,
   type Ref,
   useCallback,
+  useEffect,
   useImperativeHandle,
   useLayoutEffect,
   useMemo,
@@ -25,6 +26,9 @@ import { type Sought, useSought } from "./sought";
 import { TranscriptRow } from "./TranscriptRow";
 
 const TOP_MARGIN = 8;
+/** Rows this far out of view are drawn too, but only once those in view have been painted. */
+const BUFFER = 600;
+const BUFFER_AFTER_MS = 250;
 
 export interface TranscriptHandle {
   follow(): void;
@@ -53,6 +57,11 @@ export function Transcript({ ref, feed, story, whole, status }: Props) {
   const drawnWhole = useRef(whole);
   const { scroller, content, following, away, follow, release } = useFollowing(start.index < 0);
 
+  const [buffer, setBuffer] = useState(0);
+  useEffect(() => {
+    const timer = setTimeout(() => setBuffer(BUFFER), BUFFER_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, []);
   useImperativeHandle(ref, () => ({ follow }), [follow]);
   useLayoutEffect(() => {
     if (start.index >= 0) list.current?.scrollToIndex(start.index, { offset: start.offset });
@@ -118,7 +127,7 @@ export function Transcript({ ref, feed, story, whole, status }: Props) {
             data={rows}
             shift={whole && !drawnWhole.current}
             startMargin={TOP_MARGIN}
-            bufferSize={600}
+            bufferSize={buffer}
             keepMounted={foundAt < 0 ? edited : [...edited, foundAt]}
             onScrollEnd={rememberPlace}
           >
