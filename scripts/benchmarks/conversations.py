@@ -1,19 +1,14 @@
 """Opening and continuing a long conversation."""
 
-import json
-import subprocess
 from collections.abc import Iterator
-from pathlib import Path
 
 from benchmarks.model import calls
 from benchmarks.rig import Rig, Row, milliseconds
 
 
 def _in_the_app(rig: Rig) -> Iterator[Row]:
-    """No rows without Chromium."""
-    command = ["node", str(Path(__file__).with_name("opening.mjs")), rig.command("link").split()[-1]]
-    if figures := subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout:
-        painted, whole, blocked = json.loads(figures)
+    if figures := rig.in_chromium("opening.mjs"):
+        painted, whole, blocked = figures
         yield "Open 10,000 events in the app, click to painted transcript", painted, "ms"
         yield "The rest of them, read in the background", whole, "ms"
         yield "The longest gap between frames meanwhile", blocked, "ms"

@@ -1,16 +1,14 @@
 // Times opening the oldest conversation in Chromium, from a sign-in link. conversations.py runs it.
 
-import { existsSync } from "node:fs";
-import { chromium } from "@playwright/test";
-import { findProgram } from "../steps/commands.mjs";
+import { link, median, report } from "./chromium.mjs";
 
 const TIMES = 7;
 
 /** Runs in the page. Milliseconds to the painted answer and to the whole story, and the longest frame between. */
-async function open(link) {
+async function open(button) {
   const frame = () => new Promise(requestAnimationFrame);
   const start = performance.now();
-  link.click();
+  button.click();
   const inView = () => {
     const answer = [...document.querySelectorAll("article")].at(-1);
     return (
@@ -31,22 +29,18 @@ async function open(link) {
   return [painted - start, last - start, longest];
 }
 
-const executablePath = [chromium.executablePath()].find(existsSync) ?? findProgram("chromium");
-if (executablePath) {
-  const browser = await chromium.launch({ executablePath });
-  const page = await browser.newPage({ locale: "en-US" });
-  await page.goto(process.argv[2]);
+await report(async (page) => {
+  await page.goto(link);
   const samples = [];
   for (let time = 0; time < TIMES; time++) {
     // A reload, because the app keeps what it has opened.
-    await page.getByRole("button", { name: "New conversation" }).click();
+    await page.getByRole("button", { name: "New conversation" }).first().click();
     await page.reload();
-    const link = page.getByRole("region", { name: "Conversations" }).getByRole("button").last();
-    await link.waitFor();
+    const list = page.getByRole("region", { name: "Conversations" });
+    const oldest = list.getByRole("button", { name: "Go", exact: true }).last();
+    await oldest.waitFor();
     await page.waitForTimeout(500);
-    samples.push(await link.evaluate(open));
+    samples.push(await oldest.evaluate(open));
   }
-  await browser.close();
-  const median = (column) => samples.map((sample) => sample[column]).sort((a, b) => a - b)[TIMES >> 1];
-  console.log(JSON.stringify([0, 1, 2].map(median)));
-}
+  return [0, 1, 2].map((column) => median(samples.map((sample) => sample[column])));
+});

@@ -1,8 +1,6 @@
 // Times opening files from the tree in Chromium, from a sign-in link. previews.py runs it.
 
-import { existsSync } from "node:fs";
-import { chromium } from "@playwright/test";
-import { findProgram } from "../steps/commands.mjs";
+import { given, link, report } from "./chromium.mjs";
 
 /**
  * Runs in the page. Milliseconds from the click to the painted rows.
@@ -18,22 +16,17 @@ async function open(row) {
   return performance.now() - start;
 }
 
-const executablePath = [chromium.executablePath()].find(existsSync) ?? findProgram("chromium");
-if (executablePath) {
-  const [link = "", ...names] = process.argv.slice(2);
-  const browser = await chromium.launch({ executablePath });
-  const page = await browser.newPage({ locale: "en-US" });
+await report(async (page) => {
   await page.goto(link);
   await page.getByRole("button", { name: "Go", exact: true }).click();
   await page.getByRole("button", { name: "Workspace panel" }).waitFor();
   const figures = [];
-  for (const name of names) {
+  for (const name of given) {
     await page.keyboard.press("ControlOrMeta+Shift+E");
     const row = page.getByRole("treeitem").getByText(name);
     await row.waitFor();
     await page.waitForTimeout(1500);
     figures.push(await row.evaluate(open));
   }
-  await browser.close();
-  console.log(JSON.stringify(figures));
-}
+  return figures;
+});

@@ -1,8 +1,6 @@
 // Times opening a conversation's file tree in Chromium, from a sign-in link. workbench.py runs it.
 
-import { existsSync } from "node:fs";
-import { chromium } from "@playwright/test";
-import { findProgram } from "../steps/commands.mjs";
+import { given, link, median, report, startOn } from "./chromium.mjs";
 
 const TIMES = 5;
 
@@ -16,18 +14,8 @@ async function open(toggle) {
   return performance.now() - start;
 }
 
-const executablePath = [chromium.executablePath()].find(existsSync) ?? findProgram("chromium");
-if (executablePath) {
-  const [link, id] = process.argv.slice(2);
-  const browser = await chromium.launch({ executablePath });
-  const page = await browser.newPage({ locale: "en-US" });
-  await page.addInitScript(
-    (state) => {
-      localStorage.setItem("deskhand.navigation", JSON.stringify({ state, version: 0 }));
-      localStorage.removeItem("deskhand.panels");
-    },
-    { page: "conversation", id },
-  );
+await report(async (page) => {
+  await startOn(page, given[0]);
   await page.goto(link);
   const toggle = page.getByRole("button", { name: "Workspace panel" });
   const samples = [];
@@ -38,6 +26,5 @@ if (executablePath) {
     // The app keeps what it has listed.
     await page.reload();
   }
-  await browser.close();
-  console.log(samples.sort((a, b) => a - b)[TIMES >> 1]);
-}
+  return median(samples);
+});

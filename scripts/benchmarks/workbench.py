@@ -1,7 +1,5 @@
 """The file tree of a workspace with 100,000 files, in one folder and spread over many."""
 
-import json
-import subprocess
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -33,9 +31,5 @@ def measure(rig: Rig) -> Iterator[Row]:
             search = partial(backend.get, f"/workspace/find?conversation={id}&query=rep9876")
             yield "Find among them, the first key", milliseconds(search, times=1), "ms"
             yield "Find among them, each later key", milliseconds(search), "ms"
-            link = rig.command("link").split()[-1]
-            script = Path(__file__).with_name("tree.mjs")
-            if painted := subprocess.run(
-                ["node", script, link, id], stdout=subprocess.PIPE, check=True
-            ).stdout:
-                yield f"Paint the tree of 100,000 files {shape}", json.loads(painted), "ms"
+            if painted := rig.in_chromium("tree.mjs", id):
+                yield f"Paint the tree of 100,000 files {shape}", painted, "ms"
