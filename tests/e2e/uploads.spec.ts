@@ -72,7 +72,7 @@ test("a folder, an archive and an image outlive a restart in the draft, and reac
   await backend.stop("SIGKILL");
   await serve({ env: model.env, port: backend.port });
   await page.reload();
-  await expect(chips(page)).toContainText(/项目 A151 files · 9 MB<img src=x>.zip1 file · 7 B/);
+  await expect(chips(page)).toContainText(/项目 A151 files · 9 MB<img src=x>.zip1 file · 7 bytes/);
   await expectAccessible(page);
 
   await send(page, "Look");

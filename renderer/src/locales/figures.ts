@@ -22,3 +22,16 @@ export function money(language: string, amount: number, currency: string): strin
     ...digits,
   });
 }
+
+const UNITS = ["byte", "kilobyte", "megabyte", "gigabyte"];
+
+export function fileSize(language: string, bytes: number): string {
+  const step = Math.min(Math.floor(Math.log10(bytes || 1) / 3), UNITS.length - 1);
+  const unitDisplay = step ? "short" : "long";
+  return (bytes / 1000 ** step).toLocaleString(language, {
+    style: "unit",
+    unit: UNITS[step],
+    unitDisplay,
+    maximumFractionDigits: 1,
+  });
+}

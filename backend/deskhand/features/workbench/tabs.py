@@ -47,7 +47,7 @@ class Screens:
 class WorkspaceTab(Tool):
     """Open, switch to or close a tab beside the conversation, for the user to look at. You see nothing of it.
 
-    `file` previews `path`, at `line` if given; `diff` shows its uncommitted changes; `files` is the file
+    `file` previews `path`, at `line` if given; `diff` shows what a run last did to it; `files` is the file
     tree; `changes` lists git's changes.
     """
 

@@ -1,22 +1,10 @@
 import { File } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { fileSize } from "../../locales/figures";
 import { DownloadLink } from "../../ui/Button";
 import { legible } from "../workbench/legible";
 import { bytesUrl, type Shown } from "./file";
 import { fileName } from "./fileName";
-
-const UNITS = ["byte", "kilobyte", "megabyte", "gigabyte"];
-
-function fileSize(language: string, bytes: number): string {
-  const step = Math.min(Math.floor(Math.log10(bytes || 1) / 3), UNITS.length - 1);
-  const unitDisplay = step ? "short" : "long";
-  return (bytes / 1000 ** step).toLocaleString(language, {
-    style: "unit",
-    unit: UNITS[step],
-    unitDisplay,
-    maximumFractionDigits: 1,
-  });
-}
 
 export function NoPreview({
   file,

@@ -1,11 +1,8 @@
 import { Image } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
-import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
-import remarkGfm from "remark-gfm";
 import { openTab } from "../../../app/panel";
-import { FencedBlock } from "../../../ui/diagram/FencedBlock";
-import { Scrollable } from "../../../ui/Scrollable";
+import { COMPONENTS, PLUGINS } from "../../../ui/markdown/Markdown";
 import { bytesUrl, type Named, type Shown } from "../file";
 import { linkedFile } from "./linked";
 
@@ -32,6 +29,7 @@ function Link({ file, href = "", children }: { file: Named; href?: string; child
 
 function components(file: Named): Components {
   return {
+    ...COMPONENTS,
     a: ({ href, children }) => (
       <Link file={file} href={href}>
         {children}
@@ -47,21 +45,6 @@ function components(file: Named): Components {
         </Link>
       );
     },
-    pre({ node }) {
-      const code = node?.children[0];
-      if (code?.type !== "element") return null;
-      const text = code.children.map((child) => (child.type === "text" ? child.value : "")).join("");
-      const language = /language-([^\s,]+)/.exec(String(code.properties.className))?.[1];
-      return <FencedBlock text={text.replace(/\n$/, "")} language={language} />;
-    },
-    table: ({ children }) => (
-      <Scrollable className="rounded-lg border">
-        <table>{children}</table>
-      </Scrollable>
-    ),
-    input: ({ checked }) => (
-      <input type="checkbox" checked={checked} disabled aria-label={checked ? "[x]" : "[ ]"} />
-    ),
   };
 }
 
@@ -80,10 +63,7 @@ export default function Document({
   return useMemo(
     () => (
       <div className="markdown">
-        <ReactMarkdown
-          remarkPlugins={[[remarkGfm, { singleTilde: false }], remarkCjkFriendly]}
-          components={parts}
-        >
+        <ReactMarkdown remarkPlugins={PLUGINS} components={parts}>
           {text}
         </ReactMarkdown>
       </div>
