@@ -29,6 +29,7 @@ const TOP_MARGIN = 8;
 /** Rows this far out of view are drawn too, but only once those in view have been painted. */
 const BUFFER = 600;
 const BUFFER_AFTER_MS = 250;
+const STREAMED = new Set(["answer", "remark", "cut"]);
 
 export interface TranscriptHandle {
   follow(): void;
@@ -55,13 +56,24 @@ export function Transcript({ ref, feed, story, whole, status }: Props) {
   });
   const list = useRef<VirtualizerHandle>(null);
   const drawnWhole = useRef(whole);
-  const { scroller, content, following, away, follow, release } = useFollowing(start.index < 0);
+  const { scroller, content, following, away, follow, release, hold, holding } = useFollowing(
+    start.index < 0,
+  );
 
   const [buffer, setBuffer] = useState(0);
   useEffect(() => {
     const timer = setTimeout(() => setBuffer(BUFFER), BUFFER_AFTER_MS);
     return () => clearTimeout(timer);
   }, []);
+  useEffect(
+    () =>
+      feed.store.subscribe(({ streams }, before) => {
+        if (!before.streams.text || streams.text || !list.current) return;
+        const { scrollOffset, viewportSize, scrollSize } = list.current;
+        if (scrollOffset + viewportSize > scrollSize) hold();
+      }),
+    [feed, hold],
+  );
   useImperativeHandle(ref, () => ({ follow }), [follow]);
   useLayoutEffect(() => {
     if (start.index >= 0) list.current?.scrollToIndex(start.index, { offset: start.offset });
@@ -108,8 +120,8 @@ export function Transcript({ ref, feed, story, whole, status }: Props) {
   );
   const edited = Object.keys(editors)
     .filter((key) => editors[key])
-    .map((key) => rows.findIndex((row) => row.key === key))
-    .filter((index) => index >= 0);
+    .map((key) => rows.findIndex((row) => row.key === key));
+  const streamed = holding ? rows.findLastIndex(({ kind }) => STREAMED.has(kind)) : -1;
 
   return (
     <div className="relative min-h-0 flex-1">
@@ -128,7 +140,7 @@ export function Transcript({ ref, feed, story, whole, status }: Props) {
             shift={whole && !drawnWhole.current}
             startMargin={TOP_MARGIN}
             bufferSize={buffer}
-            keepMounted={foundAt < 0 ? edited : [...edited, foundAt]}
+            keepMounted={[...edited, foundAt, streamed].filter((index) => index >= 0)}
             onScrollEnd={rememberPlace}
           >
             {(row, index) => (

@@ -3,12 +3,15 @@ import { useCallback, useLayoutEffect, useRef, useState } from "react";
 const NEAR_BOTTOM = 24;
 const GESTURES = ["wheel", "touchmove", "keydown", "pointerdown"] as const;
 const GESTURE_MS = 1000;
+const HOLD_MS = 400;
 
 /** Keeps a scroller at its bottom as the content grows, for as long as the reader stays there. */
 export function useFollowing(initially: boolean) {
   const scroller = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const following = useRef(initially);
+  const held = useRef<number>(undefined);
+  const [holding, setHolding] = useState(false);
   const [away, setAway] = useState(!initially);
 
   useLayoutEffect(() => {
@@ -22,6 +25,10 @@ export function useFollowing(initially: boolean) {
       touchedAt = performance.now();
     };
     const look = () => {
+      if (held.current !== undefined && !following.current) {
+        box.scrollTop = held.current;
+        return;
+      }
       const now = { top: box.scrollTop, room: box.scrollHeight - box.clientHeight };
       // Shrinking content moves the position up too, and is not the reader's doing.
       const movedUp = now.top < seen.top && now.room - now.top > Math.max(1, seen.room - seen.top);
@@ -58,5 +65,20 @@ export function useFollowing(initially: boolean) {
   const release = useCallback(() => {
     following.current = false;
   }, []);
-  return { scroller, content, following, away, follow, release };
+  /** Keeps a reader's place while what they read is replaced by a row that is not measured yet. */
+  const hold = useCallback(() => {
+    const [box, inner] = [scroller.current, content.current];
+    if (following.current || held.current !== undefined || !box || !inner) return;
+    held.current = box.scrollTop;
+    setHolding(true);
+    inner.style.minHeight = `${inner.offsetHeight}px`;
+    setTimeout(() => {
+      held.current = undefined;
+      inner.style.minHeight = "";
+      // The list believes that its own correction stood, until it sees the position change.
+      box.scrollTop -= 1;
+      requestAnimationFrame(() => setHolding(false));
+    }, HOLD_MS);
+  }, []);
+  return { scroller, content, following, away, follow, release, hold, holding };
 }
