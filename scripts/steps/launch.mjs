@@ -86,7 +86,7 @@ async function openWindow(flags) {
  * @returns {App}
  */
 function serveToBrowser() {
-  const child = start([venvProgram("deskhand"), "serve", "--port", "0", "--exit-with-stdin"], {
+  const child = start([venvProgram("deskhand"), "serve", "--exit-with-stdin"], {
     env: userEnvironment(),
     stdio: ["pipe", "inherit", "inherit"],
   });

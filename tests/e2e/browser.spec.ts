@@ -79,7 +79,7 @@ test("a question's choices and form reach the model", async ({ page, open }) => 
     { text: "Booked." },
   ]);
   await send(page, "Plan a trip");
-  await expect(page.getByRole("img", { name: "Waiting for you" })).toBeVisible();
+  await expect(page.getByRole("navigation").getByRole("img", { name: "Waiting for you" })).toBeVisible();
   await button(page, "By train").click();
   await page.getByLabel("City").fill("Suzhou");
   await page.getByLabel("Nights").fill("47");

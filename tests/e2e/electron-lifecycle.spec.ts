@@ -70,7 +70,10 @@ test("quitting during a command leaves no process, and the run goes on at the ne
   await expect.poll(() => survivorsOf(processes)).toEqual([]);
 
   const { page } = await openApp(model.env);
-  await page.getByRole("region", { name: "Conversations" }).getByRole("button").click();
+  await page
+    .getByRole("region", { name: "Conversations" })
+    .getByRole("button", { name: "Wait a while" })
+    .click();
   await expect(page.getByText("Picked up again.")).toBeVisible();
 });
 

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { expect, send, test } from "./support/desktop.ts";
+import { finishOnboarding } from "./support/settings.ts";
 
 const TASK = "Fix the typo in notes.txt and back it up";
 const ANSWER = "The typo is fixed, and there is a backup.";
@@ -42,10 +43,12 @@ test("a task reads, edits, asks and runs a command, and is whole after a restart
   ]);
   const { app, page } = await openApp();
 
+  await page.getByRole("button", { name: "Get started" }).click();
   await page.getByLabel("Address", { exact: true }).fill(model.url);
   await page.getByLabel("API key").fill("sk-entered-in-the-app");
   await page.getByLabel("Model", { exact: true }).fill("mock");
-  await page.getByRole("button", { name: "Save and start" }).click();
+  await page.getByRole("button", { name: "Save and continue" }).click();
+  await finishOnboarding(page);
 
   // The system's dialog is the one thing that Playwright cannot click.
   await app.evaluate(({ dialog }, folder) => {

@@ -139,7 +139,7 @@ test("Always holds for the project until it is revoked", async ({ page, open, sc
   await button(page, "Revoke").click();
   await button(page, "Yes, revoke").click();
   await expect(region(page, "Permissions")).toContainText("None yet");
-  await region(page, "Conversations").getByRole("button").click();
+  await region(page, "Conversations").getByRole("button", { name: "Say it twice" }).click();
   await send(page, "Again");
   await expect(region(page, "Approval needed")).toBeVisible();
 });

@@ -39,8 +39,8 @@ test("forms and the file follow each other, and a broken edit is named and kept"
   await expectAccessible(page);
   await button(page, "Undo the edit").click();
   await button(page, "Restore").click();
-  await expect(button(page, "Undo the edit")).toBeHidden();
-  expect(readFileSync(file, "utf8")).toBe(good);
+  await expect.poll(() => readFileSync(file, "utf8")).toBe(good);
+  await expect(page.getByText("Undo the edit")).toHaveCount(0);
   expect(readFileSync(`${file}.broken`, "utf8")).toContain("mode = fast");
 });
 

@@ -6,7 +6,7 @@ from websockets.exceptions import InvalidStatus
 
 from deskhand.server.gate import is_own_host
 from support.pictures import upload
-from support.programs import posix_only, read_until
+from support.programs import Server, posix_only, read_until
 
 
 def test_every_route_but_health_and_sign_in_needs_the_token(server):
@@ -73,3 +73,12 @@ def test_an_attached_page_is_a_download_and_other_files_are_out_of_reach(server)
     assert "default-src 'self'" in response.headers["content-security-policy"]
     for name in ("%2e%2e", "..%2f..%2f..%2f..%2fconfig.toml", "%00"):
         assert server.http.get(f"/api/conversations/{conversation}/files/{name}").status_code == 404
+
+
+def test_serve_returns_to_its_port_while_that_is_free(cli, model):
+    with Server(cli) as first:
+        url = first.url
+        first.process.terminate()
+        first.process.wait()
+    with Server(cli) as again, Server(cli) as beside:
+        assert again.url == url != beside.url

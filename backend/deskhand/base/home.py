@@ -14,6 +14,7 @@ class Home:
         self.master_key = self.path / "master.key"
         self.token = self.path / "token"
         self.backend = self.path / "backend.json"
+        self.port = self.path / "port"
         self.instructions = self.path / "AGENTS.md"
         self.locks = self.path / "locks"
         self.log = self.path / "deskhand.log"

@@ -216,7 +216,9 @@ def parse() -> Namespace:
     serve = add("serve", t("run the backend and the web app", "运行后端和网页应用"), json=True)
     serve.add_argument("--host", default="127.0.0.1")
     serve.add_argument(
-        "--port", type=between(0, 65535), default=0, help=t("default: a free one", "默认自动选择")
+        "--port",
+        type=between(0, 65535),
+        help=t("default: the last one; 0: a free one", "默认沿用上次的端口；0 为自动选择"),
     )
     serve.add_argument(
         "--exit-with-stdin", action="store_true", help=t("end when input closes", "输入关闭时退出")

@@ -56,6 +56,15 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _listen_as_before(home: Home, host: str) -> socket.socket:
+    """A browser keeps tabs, drafts and unsaved edits by port, so the last one is used while it is free."""
+    with contextlib.suppress(OSError, ValueError, OverflowError, Problem):
+        return _listen(host, int(home.port.read_text()))
+    listener = _listen(host, 0)
+    home.port.write_text(str(listener.getsockname()[1]))
+    return listener
+
+
 def _wait_for_stdin_to_close(then: Callable[[], None]) -> None:
     with contextlib.suppress(OSError):
         while os.read(0, 4096):
@@ -74,14 +83,14 @@ async def _warm_up(runs: Runs) -> None:
 
 
 async def serve(
-    home: Home, host: str, port: int, exit_with_stdin: bool, ready: Callable[[str, str], None]
+    home: Home, host: str, port: int | None, exit_with_stdin: bool, ready: Callable[[str, str], None]
 ) -> None:
     """Calls `ready` with the address and a one-time sign-in link."""
     # What has been imported lasts for good, and a collection that scanned it would stall a request.
     gc.freeze()
-    listener = _listen(host, port)
-    url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     home.create()
+    listener = _listen_as_before(home, host) if port is None else _listen(host, port)
+    url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     token = owner_token(home)
     async with running(home, serving=True) as runs:
         api, web_app, sign_in = Api(), WebApp(), SignIn(runs.installation, url, token)
