@@ -71,7 +71,7 @@ test("a task reads, edits, asks and runs a command, and is whole after a restart
   await app.close();
 
   const { page: reopened } = await openApp();
-  await reopened.getByRole("region", { name: "Conversations" }).getByRole("button").click();
+  await reopened.getByRole("region", { name: "Conversations" }).getByRole("button", { name: TASK }).click();
   await expectWholeConversation(reopened);
 
   await send(reopened, "Anything else?");
