@@ -57,6 +57,10 @@ def test_branches_merge_and_revert_and_a_conflict_can_be_resolved(agent, repo):
     agent.approve(agent.asks("git_merge", abort=True)[0])
     assert (repo / "a").read_text() == "main\n"
     agent.fails("git_merge", ref="topic")
+    assert "a still has conflict markers" in agent.fails("git_add", paths=["."])
+    assert "a still has conflict markers" in agent.fails("git_commit", message="x", paths=["a"])
+    git(repo, "add", "a")
+    assert "a still has conflict markers" in agent.fails("git_commit")
     (repo / "a").write_text("both\n")
     agent("git_add", paths=["a"])
     agent("git_commit")

@@ -19,6 +19,7 @@ FIELDS = {"1": 8, "2": 9, "u": 10, "?": 1}
 PLAIN_DIFF = ("--no-ext-diff", "--no-textconv", "--no-color", "--src-prefix=a/", "--dst-prefix=b/")
 # Windows allows a command line 32,000 characters.
 BATCH_CHARACTERS = 24_000
+MARKER = "^(<{7,}|>{7,}) "
 UNSIGNED = "It is not signed, because git runs without your signing key."
 
 
@@ -86,9 +87,33 @@ async def _apply(git: Git, changes: Sequence[GitChange], *command: str) -> None:
         await at_top.change("--literal-pathspecs", *command, "--", *batch, hooks=False)
 
 
+async def _refuse_markers(git: Git, changes: Sequence[GitChange], *where: str) -> None:
+    at_top = replace(git, folder=git.repository.top)
+    for batch in _batches(changes):
+        search = ("grep", "-lzIE", "--no-color", *where, MARKER)
+        done = await at_top.probe("--literal-pathspecs", *search, "--", *batch)
+        if marked := [storable(path) for path in batch if f"\0{path}\0" in f"\0{done.output}"]:
+            raise Problem(
+                f"{marked[0]} still has conflict markers; keep the lines that you want, "
+                "remove the <<<<<<<, ======= and >>>>>>> lines, then stage it.",
+                f"{marked[0]} 中仍有冲突标记，请保留需要的内容，"
+                "删除 <<<<<<<、======= 和 >>>>>>> 所在的行后再暂存。",
+            )
+
+
+async def _resolved(git: Git) -> list[GitChange]:
+    """What is staged of the files that conflicted in the merge under way, whoever staged it."""
+    if not (git.repository.own / "MERGE_HEAD").exists():
+        return []
+    done = await git.read("ls-files", "-z", "--resolve-undo", "--full-name", *git.pathspecs())
+    paths = {spelled(entry.partition("\t")[2]) for entry in done.output.split("\0")}
+    return [change for change in (await read_changes(git)).staged if change.path in paths]
+
+
 async def stage(git: Git, changes: Sequence[GitChange]) -> None:
     """Leaves out a nested repository: once tracked, its settings would count in the user's `git status`."""
     files = [change for change in changes if not change.path.endswith("/")]
+    await _refuse_markers(git, [change for change in files if change.kind == "conflict"])
     await _apply(git, files, "update-index", "--add", "--remove", "--replace")
 
 
@@ -109,7 +134,10 @@ async def commit(git: Git, message: str | None, paths: Sequence[str] = (), *, am
     """With `paths`, whatever else is staged stays out of the commit, and stays staged."""
     git.config.check_identity()
     options = [f"--message={message}" if message else "--no-edit", *(["--amend"] * amend)]
-    new = [c for c in (await read_changes(git, paths)).unstaged if c.kind == "untracked"] if paths else []
+    unstaged = (await read_changes(git, paths)).unstaged if paths else []
+    await _refuse_markers(git, [change for change in unstaged if change.kind == "conflict"])
+    await _refuse_markers(git, await _resolved(git), "--cached")
+    new = [change for change in unstaged if change.kind == "untracked"]
     await stage(git, new)
     try:
         done = await git.change("commit", *options, *(["--only", *git.pathspecs(paths)] if paths else []))
