@@ -1,16 +1,20 @@
+import { useQuery } from "@tanstack/react-query";
 import { Ellipsis, Eraser, FileBraces, FileText, GitBranch, Shrink } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { conversationQuery } from "../../api/queries";
 import type { Status } from "../../api/types";
 import { IconButton } from "../../ui/Button";
 import { Menu, MenuItem, MenuSeparator } from "../../ui/Menu";
 import { sendPrompt } from "../conversation/composer/sending";
 import { feedOf } from "../conversation/log/feed";
 import { nextMode } from "../conversation/log/story";
+import { KeepingItems } from "../projects/KeepingItems";
 import { download, fork } from "./actions";
 import { showDialog, showFailure } from "./dialogs";
 
 export function ConversationMenu({ conversation: id, status }: { conversation: string; status: Status }) {
   const { t } = useTranslation();
+  const conversation = useQuery(conversationQuery(id)).data;
   const compact = () =>
     sendPrompt({ id, status, mode: nextMode(feedOf(id).store.getState().story) }, "/compact");
   return (
@@ -41,6 +45,8 @@ export function ConversationMenu({ conversation: id, status }: { conversation: s
           />
         </>
       )}
+      <MenuSeparator />
+      {conversation && <KeepingItems conversation={conversation} />}
     </Menu>
   );
 }

@@ -83,7 +83,7 @@ function Notice() {
   return (
     <div
       role="status"
-      className="floating fixed start-2 bottom-12 flex min-w-60 max-w-sm items-center gap-1 p-1 text-sm"
+      className="floating fixed top-14 left-1/2 flex w-max min-w-60 max-w-[min(24rem,100vw-1rem)] -translate-x-1/2 items-center gap-1 p-1 text-sm"
     >
       {"error" in notice ? (
         <ProblemNotice error={notice.error} />

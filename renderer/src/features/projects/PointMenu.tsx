@@ -1,29 +1,17 @@
-import {
-  Archive,
-  ArchiveRestore,
-  CopyX,
-  FolderMinus,
-  MessageSquare,
-  Pencil,
-  Pin,
-  PinOff,
-  Settings2,
-  SquarePen,
-  Trash2,
-  X,
-} from "lucide-react";
+import { CopyX, FolderMinus, MessageSquare, Settings2, SquarePen, X } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useTranslation } from "react-i18next";
 import type { Schemas } from "../../api/types";
 import { useNavigation } from "../../app/navigation";
 import { MenuItem, MenuSeparator } from "../../ui/Menu";
-import { startIn, toggleArchived, togglePinned } from "./keeping";
+import { KeepingItems } from "./KeepingItems";
+import { startIn } from "./keeping";
 import { closeTabs, onScreen, show, useOpenTabs } from "./openTabs";
 import { closeOverlay, type Overlay, showOverlay, useOverlays } from "./overlays";
 
 function ConversationItems({ conversation, tab }: { conversation: Schemas["Conversation"]; tab?: boolean }) {
   const { t } = useTranslation();
-  const { id, pinned, archived } = conversation;
+  const { id } = conversation;
   const others = useOpenTabs(({ open }) => open).filter((other) => other !== id);
   return (
     <>
@@ -36,27 +24,7 @@ function ConversationItems({ conversation, tab }: { conversation: Schemas["Conve
           <MenuSeparator />
         </>
       )}
-      <MenuItem
-        icon={pinned ? PinOff : Pin}
-        label={t(pinned ? "keeping.unpin" : "keeping.pin")}
-        onSelect={() => togglePinned(conversation)}
-      />
-      <MenuItem
-        icon={Pencil}
-        label={t("keeping.rename")}
-        onSelect={() => showOverlay({ kind: "rename", conversation })}
-      />
-      <MenuItem
-        icon={archived ? ArchiveRestore : Archive}
-        label={t(archived ? "keeping.restore" : "keeping.archive")}
-        onSelect={() => toggleArchived(conversation)}
-      />
-      <MenuSeparator />
-      <MenuItem
-        icon={Trash2}
-        label={t("keeping.delete")}
-        onSelect={() => showOverlay({ kind: "delete", conversation })}
-      />
+      <KeepingItems conversation={conversation} />
     </>
   );
 }

@@ -1,7 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { lazy, Suspense, useEffect, useLayoutEffect } from "react";
 import { useConnection } from "../../api/connection";
-import { conversationQuery, conversationsQuery, queryClient } from "../../api/queries";
+import {
+  conversationQuery,
+  conversationsQuery,
+  projectsQuery,
+  queryClient,
+  refresh,
+} from "../../api/queries";
 import { Refusal } from "../../api/refusal";
 import { useNavigation } from "../../app/navigation";
 import { forget } from "./keeping";
@@ -34,7 +40,17 @@ function useTabsKept(): void {
   }, [all, open]);
 }
 
+/** The backend sends no news of a project that the CLI changed, or whose folder has gone. */
+function useProjectsKept(): void {
+  useEffect(() => {
+    const look = () => void refresh(projectsQuery.queryKey);
+    addEventListener("focus", look);
+    return () => removeEventListener("focus", look);
+  }, []);
+}
+
 export function Watcher() {
+  useProjectsKept();
   useTabsKept();
   const wanted = useOverlays(({ overlay, notice }) => overlay !== null || notice !== null);
   return <Suspense>{wanted && <OpenOverlay />}</Suspense>;

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { lazy, Suspense, useEffect, useRef, useState } from "react";
 import { socket } from "../../../api/connection";
+import { projectsQuery, refresh } from "../../../api/queries";
 import { useSlot } from "../../../app/feature";
 import { isComposing } from "../../../ui/keys";
 import { ProblemNotice } from "../../../ui/ProblemNotice";
@@ -39,6 +40,8 @@ export function Composer({ conversation, loading = false, onSent }: Props) {
   const send = useMutation({
     mutationFn: (later: boolean) => sendDraft(conversation, commands, later),
     onSuccess: onSent,
+    // A refusal may be the first sign that the project or its folder has gone.
+    onSettled: (_, error) => void (error && refresh(projectsQuery.queryKey)),
     ...reporting,
   });
   const { mutate: stop } = useMutation({
