@@ -61,7 +61,13 @@ test("the Changes tab starts a repository, stages, discards, drafts, commits and
   expect(existsSync(join(scratch.workspace, hostile))).toBe(false);
 
   const message = page.getByRole("textbox", { name: "Commit message" });
+  await message.fill("My own words");
   await button(page, "Draft").click();
+  await button(page, "Cancel").click();
+  await expect(message).toHaveValue("My own words");
+  await button(page, "Draft").click();
+  await button(page, "Replace").click();
+  await expect(message).not.toHaveValue("My own words");
   await expect(message).not.toBeEmpty();
   await message.fill("Add totals");
   await button(page, "Commit").click();

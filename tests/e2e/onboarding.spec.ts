@@ -30,10 +30,12 @@ test("four steps lead to a finished first task", async ({ page, mockModel, serve
   await expect(page.getByText(/^vllm\//)).toBeVisible();
   await button(page, "Continue").click();
   await page.getByRole("radio", { name: /^Auto/ }).check();
-  await button(page, "Set").click();
+  await expect(button(page, "Set")).toBeVisible();
+  await button(page, "Continue").click();
   await expect
     .poll(() => readFileSync(join(scratch.home, "config.toml"), "utf8"))
-    .toMatch(/mode = "auto".*\[budget\]/s);
+    .toMatch(/mode = "auto".*\[budget.*money = 2/s);
+  await button(page, "Back").click();
   await page.reload();
   await expect(page.getByRole("radio", { name: /^Auto/ })).toBeChecked();
   await expectAccessible(page);

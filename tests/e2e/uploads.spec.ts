@@ -152,3 +152,18 @@ desktop(
     expectCopy(await lastRequest(model));
   },
 );
+
+test("a sent file opens in the panel, and downloads under its own name", async ({ page, open }) => {
+  await open([{ text: "Got it." }]);
+  await pick(page, "Files", [file("notes.md", Buffer.from("# Minutes"))]);
+  await send(page, "Look");
+  await expect(answer(page)).toContainText("Got it.");
+  await transcript(page)
+    .getByRole("button", { name: /^notes.md/ })
+    .click();
+  const shown = page.getByRole("tabpanel", { name: "notes.md", exact: true });
+  await expect(shown.getByRole("heading", { name: "Minutes" })).toBeVisible();
+  const download = page.waitForEvent("download");
+  await shown.getByRole("link", { name: "Download" }).click();
+  expect((await download).suggestedFilename()).toBe("notes.md");
+});

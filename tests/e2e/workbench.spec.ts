@@ -139,6 +139,38 @@ test("the tree follows the disk, and creates, renames, finds, downloads and dele
   expect(existsSync(join(workspace, "docs"))).toBe(false);
 });
 
+test("a large folder shows its first rows, and the rest follow without moving them", async ({
+  page,
+  open,
+  scratch,
+}) => {
+  put(scratch.workspace, ...Array.from({ length: 1500 }, (_, number) => `report ${number}.txt`));
+  await open([{ text: "Hello" }]);
+  await start(page, scratch.workspace);
+  let release = () => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route(/\/tree\?path=$/, (route) => held.then(() => route.continue()));
+  await button(page, "Workspace panel").click();
+  await expect(item(page, "report 10.txt")).toHaveAttribute("aria-posinset", "11");
+  const tree = page.getByRole("tree");
+  await tree.press("End");
+  const reached = item(page, "report 999.txt");
+  await expect(reached).toBeInViewport();
+  await expect(reached).toHaveAttribute("aria-setsize", "1500");
+  const place = await reached.boundingBox();
+
+  release();
+  await expect(item(page, "report 1000.txt")).toBeAttached();
+  expect(await reached.boundingBox()).toEqual(place);
+  await expect(reached).toHaveAttribute("aria-selected", "true");
+  await tree.press("End");
+  await expect(item(page, "report 1499.txt")).toBeInViewport();
+  put(scratch.workspace, "report 1500.txt");
+  await expect(item(page, "report 1500.txt")).toBeAttached();
+});
+
 test("the agent opens tabs and leaves marks, and the files that it names open", async ({
   page,
   open,
@@ -173,4 +205,70 @@ test("the agent opens tabs and leaves marks, and the files that it names open", 
   await page.getByRole("button", { name: /^Worked/ }).click();
   await button(page, "Open notes.txt").first().click();
   await expect(chosen(page)).toHaveText("notes.txt");
+});
+
+test("unsaved edits are marked, follow a rename, and are discarded only when confirmed", async ({
+  page,
+  open,
+  scratch,
+}) => {
+  put(scratch.workspace, "src/a.txt");
+  await open([{ text: "Hello" }]);
+  await start(page, scratch.workspace);
+  await button(page, "Workspace panel").click();
+  await item(page, "src").click();
+  await item(page, "a.txt").click();
+  await page.getByRole("textbox", { name: "a.txt" }).fill("mine");
+  await tabs(page).first().click();
+  for (const [from, to] of [
+    ["a.txt", "b.txt"],
+    ["src", "lib"],
+  ] as const) {
+    await item(page, from).click({ button: "right" });
+    await page.getByRole("menuitem", { name: "Rename" }).click();
+    await page.getByRole("textbox", { name: "Name" }).fill(to);
+    await page.keyboard.press("Enter");
+    await expect(item(page, to)).toBeVisible();
+  }
+  await expect(tabs(page)).toHaveText(["Files", "b.txt"]);
+  const mark = tabs(page).getByRole("img", { name: "Unsaved edits" });
+  await expect(mark).toBeVisible();
+  await tabs(page).last().click();
+  await button(page, "Discard edits").click();
+  await button(page, "Cancel").click();
+  await button(page, "Save").click();
+  await expect(mark).toBeHidden();
+  expect(readFileSync(join(scratch.workspace, "lib/b.txt"), "utf8")).toBe("mine");
+
+  await page.getByRole("textbox", { name: "b.txt" }).fill("scrap");
+  await button(page, "Discard edits").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Discard edits" }).click();
+  await expect(page.getByRole("textbox", { name: "b.txt" })).toHaveText("mine");
+});
+
+test("the agent's tabs never take the keyboard, nor close unsaved edits", async ({ page, open, scratch }) => {
+  put(scratch.workspace, "a.txt", "b.txt", "c.txt");
+  await open([
+    call("workspace_tab", { path: "a.txt" }),
+    { text: "Hello" },
+    call("workspace_tab", { path: "a.txt", close: true }),
+    call("workspace_tab", { path: "b.txt" }),
+    { text: "Behind" },
+    call("workspace_tab", { path: "c.txt" }),
+    call("workspace_tab", { path: "a.txt", close: true }),
+    call("workspace_tab", { path: "b.txt", close: true }),
+    { text: "In front" },
+  ]);
+  await start(page, scratch.workspace);
+  const editor = page.getByRole("textbox", { name: "a.txt" });
+  await page.route("**/api/runs", (route) => editor.fill("mine").then(() => route.continue()), { times: 1 });
+  await send(page, "Again");
+  await expect(tabs(page)).toHaveText(["a.txt", "b.txt"]);
+  await expect(editor).toBeFocused();
+
+  await expect(transcript(page)).toContainText("Behind");
+  await send(page, "Once more");
+  await expect(tabs(page)).toHaveText(["a.txt", "c.txt"]);
+  await expect(chosen(page)).toHaveText("c.txt");
+  await expect(page.getByRole("dialog")).toBeHidden();
 });

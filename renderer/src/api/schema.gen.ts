@@ -1135,7 +1135,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Tree Folder */
+        /**
+         * List Tree Folder
+         * @description Folders, then files: all of them, or only the `first` so many.
+         */
         get: operations["list_tree_folder"];
         put?: never;
         /**
@@ -1226,6 +1229,26 @@ export interface paths {
         };
         /** Get File Facts */
         get: operations["get_file_facts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/preview/attachment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Attachment Path
+         * @description The `path` by which the other routes know an attachment's `file`.
+         */
+        get: operations["get_attachment_path"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2806,7 +2829,7 @@ export interface components {
         };
         /**
          * FolderListing
-         * @description Names in natural order. `links` are those among them that are links.
+         * @description Names in natural order. `links` are those among them that are links, and `more` were left out.
          *
          *     `stamp` changes with the names. `trash` says whether the system has one for what is deleted.
          */
@@ -2817,6 +2840,8 @@ export interface components {
             files: string[];
             /** Links */
             links: string[];
+            /** More */
+            more: number;
             /** Stamp */
             stamp: string;
             /** Trash */
@@ -8103,6 +8128,7 @@ export interface operations {
         parameters: {
             query?: {
                 path?: string;
+                first?: number | null;
             };
             header?: never;
             path: {
@@ -8349,6 +8375,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FileFacts"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_attachment_path: {
+        parameters: {
+            query: {
+                file: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
                 };
             };
             /** @description Client Error */

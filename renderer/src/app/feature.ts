@@ -1,5 +1,5 @@
 import type { LucideIcon } from "lucide-react";
-import { type ComponentType, createContext, type ReactNode, use } from "react";
+import { type ComponentType, createContext, type ReactNode, type Ref, use } from "react";
 import type { LogEvent, Mode, Request, Schemas, Status } from "../api/types";
 import type { PanelTab } from "./panel";
 
@@ -51,6 +51,11 @@ export interface MessageProps {
   replace: (editor: ReactNode | null) => void;
 }
 
+export interface SuggestionProps {
+  /** Takes the suggestion as it stands on screen. False if that failed, which the suggestion explains. */
+  accept?: Ref<() => Promise<boolean>>;
+}
+
 /** A slash command that the app carries out itself. The backend's own are sent as they are typed. */
 export interface SlashCommand {
   help: () => string;
@@ -63,8 +68,10 @@ export interface PanelTabKind {
   Part: ComponentType<{ conversation: string; tab: PanelTab; active: boolean }>;
   /** Puts this kind in the panel's New tab menu, and gives the id of the tab to open. */
   launch?: (conversation: string) => string;
-  /** Called when the tab is closed, rather than hidden. False keeps it open. */
-  onClose?: (conversation: string, tab: PanelTab) => boolean | Promise<boolean>;
+  /** After the title. */
+  Mark?: ComponentType<{ conversation: string; tab: PanelTab }>;
+  /** Called when the tab is closed, rather than hidden. False keeps it open. Only the user is asked why. */
+  onClose?: (conversation: string, tab: PanelTab, by: "user" | "agent") => boolean | Promise<boolean>;
 }
 
 /** A row of the palette. `keys` is its shortcut, such as "Mod+Shift+E". */
@@ -103,7 +110,7 @@ interface Slots {
   settings: ComponentType;
   composerControl: ComponentType<ComposerControlProps>;
   /** Under the composer of a new conversation: a one-time suggestion. */
-  suggestion: ComponentType;
+  suggestion: ComponentType<SuggestionProps>;
   /** A line under the composer. */
   composerNote: ComponentType;
   /** Ends each run in the transcript. */

@@ -5,6 +5,8 @@ import { persist } from "zustand/middleware";
 export interface PanelTab {
   kind: string;
   id: string;
+  /** What to call a file that is stored under another name, as an attachment is. */
+  name?: string;
   line?: number;
   column?: number;
 }
@@ -35,6 +37,22 @@ export function openTab(conversation: string, tab: PanelTab): void {
     const active = found < 0 ? panel.tabs.length : found;
     return { open: true, active, tabs: panel.tabs.toSpliced(active, 1, tab) };
   });
+}
+
+/** Adds the tab without showing it. The one on show stays exactly as it is, cursor and all. */
+export function openTabBehind(conversation: string, tab: PanelTab): void {
+  change(conversation, (panel) => {
+    const found = indexOf(panel, tab);
+    if (found === panel.active) return {};
+    return { tabs: found < 0 ? [...panel.tabs, tab] : panel.tabs.with(found, tab) };
+  });
+}
+
+/** The tab keeps its place, and replaces any that has the id already. */
+export function renameTab(conversation: string, tab: PanelTab, id: string): void {
+  const renamed = { kind: tab.kind, id };
+  closeTab(conversation, renamed);
+  change(conversation, (panel) => ({ tabs: panel.tabs.with(indexOf(panel, tab), renamed) }));
 }
 
 export function closeTab(conversation: string, tab: PanelTab): void {

@@ -1,6 +1,7 @@
 """A file of the workspace over HTTP: what it is, its bytes, its text, its rows and its last change."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,6 +28,8 @@ router = APIRouter()
 router.include_router(frames.router)
 
 PREVIEW = "/conversations/{id}/preview"
+# What sets an attachment's stored name apart from others of the same name.
+STORED_PREFIX = re.compile("^[0-9a-f]{8}-")
 T = TypeVar("T")
 
 
@@ -34,6 +37,7 @@ T = TypeVar("T")
 class _File:
     path: Path
     shown: str
+    name: str
     kept: Kept
 
     async def rows(self, table: bool, ask: Callable[[Rows, BinaryIO], T]) -> T:
@@ -46,7 +50,8 @@ class _File:
 
 async def _file(caller: Caller, id: str, path: str) -> _File:
     workspace, found = await locate(caller.conversations, id, path)
-    return _File(found, spelled(workspace.show(found)), caller.runs.services.get(Kept))
+    name = STORED_PREFIX.sub("", found.name) if workspace.is_own_file(found) else found.name
+    return _File(found, spelled(workspace.show(found)), storable(name), caller.runs.services.get(Kept))
 
 
 File = Annotated[_File, Depends(_file)]
@@ -58,13 +63,19 @@ async def get_file_facts(file: File) -> FileFacts:
     return await asyncio.to_thread(facts, file.path, file.shown)
 
 
+@router.get(f"{PREVIEW}/attachment")
+async def get_attachment_path(caller: Caller, id: str, file: str) -> str:
+    """The `path` by which the other routes know an attachment's `file`."""
+    return (await _file(caller, id, str(caller.conversations.files(id) / file))).shown
+
+
 @router.get(f"{PREVIEW}/bytes", response_class=Response)
 async def get_file_bytes(file: File) -> Response:
     """Takes a Range. It is always a download, so that no file can run as a page of Deskhand's own."""
     await asyncio.to_thread(lambda: open_file(file.path).close())
     media_type = MEDIA_TYPES.get(file.path.suffix.lower(), "application/octet-stream")
     headers = {"Cache-Control": "no-store", "Content-Security-Policy": "sandbox; default-src 'none'"}
-    return FileResponse(file.path, headers=headers, media_type=media_type, filename=storable(file.path.name))
+    return FileResponse(file.path, headers=headers, media_type=media_type, filename=file.name)
 
 
 @router.get(f"{PREVIEW}/text")

@@ -1,10 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { Sparkles } from "lucide-react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { api, body } from "../../api/client";
 import { Button } from "../../ui/Button";
+import { Confirm } from "../../ui/Confirm";
 import { ProblemNotice } from "../../ui/ProblemNotice";
 import { of, type Status, useGitAction } from "./queries";
 
@@ -29,6 +31,8 @@ export function CommitBox({ conversation, status }: { conversation: string; stat
     onMutate: () => commit.reset(),
     onSuccess: (drafted) => write(drafted.message),
   });
+  const [replacing, setReplacing] = useState(false);
+  const isTyped = message.trim() !== "" && message !== draft.data?.message;
   const hasStaged = status.staged_count > 0;
   const busy = draft.isPending || commit.isPending;
   const ready = (hasStaged || status.merging) && message.trim() !== "" && !busy;
@@ -55,7 +59,11 @@ export function CommitBox({ conversation, status }: { conversation: string; stat
       />
       <div className="flex items-center gap-2">
         <p className="min-w-0 flex-1 text-faint text-xs">{!hasStaged && t("git.stageFirst")}</p>
-        <Button busy={draft.isPending} disabled={!hasStaged || busy} onClick={() => draft.mutate()}>
+        <Button
+          busy={draft.isPending}
+          disabled={!hasStaged || busy}
+          onClick={() => (isTyped ? setReplacing(true) : draft.mutate())}
+        >
           {!draft.isPending && <Sparkles />}
           {t("git.draft")}
         </Button>
@@ -67,6 +75,15 @@ export function CommitBox({ conversation, status }: { conversation: string; stat
         <div className="whitespace-pre-wrap">
           <ProblemNotice error={commit.error ?? draft.error} />
         </div>
+      )}
+      {replacing && (
+        <Confirm
+          title={t("git.replaceTitle")}
+          lead={t("git.replaceLead")}
+          confirm={t("git.replace")}
+          onConfirm={() => draft.mutate()}
+          onClose={() => setReplacing(false)}
+        />
       )}
     </form>
   );

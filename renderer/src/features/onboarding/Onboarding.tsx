@@ -24,6 +24,7 @@ function Steps({ setup }: Props) {
   const { t } = useTranslation();
   const step = useProgress().step ?? "welcome";
   const page = useRef<HTMLDivElement>(null);
+  const accept = useRef<() => Promise<boolean>>(null);
   const finish = useMutation({
     mutationFn: () => body(api.PUT("/api/onboarding")),
     onSuccess(done) {
@@ -38,12 +39,17 @@ function Steps({ setup }: Props) {
   // No task can run without a model.
   const next = step === "preferences" && !setup.ready ? undefined : STEPS[index + 1];
   const skips = (step === "model" && !setup.ready) || step === "task";
+  async function goOn() {
+    if (accept.current && !(await accept.current())) return;
+    if (next) goTo(next);
+    else finish.mutate();
+  }
   return (
     <div ref={page} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
       <Splash key={step} title={t(`onboarding.${step}`)} lead={t(`onboarding.${step}Lead`)}>
         {step === "welcome" && <Promises />}
         {step === "model" && <ModelStep setup={setup} />}
-        {step === "preferences" && <Preferences mode={setup.mode} />}
+        {step === "preferences" && <Preferences mode={setup.mode} accept={accept} />}
         {step === "task" && <FirstTask onStarted={() => finish.mutate()} />}
       </Splash>
       <footer className="border-t">
@@ -74,7 +80,7 @@ function Steps({ setup }: Props) {
               look={skips ? "plain" : "primary"}
               className="justify-self-end"
               busy={finish.isPending}
-              onClick={() => (next ? goTo(next) : finish.mutate())}
+              onClick={goOn}
             >
               {t(skips ? "onboarding.skip" : back ? "onboarding.next" : "onboarding.begin")}
             </Button>

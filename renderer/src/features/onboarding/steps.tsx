@@ -13,7 +13,7 @@ import { Suspense, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api, body } from "../../api/client";
 import type { Mode, Schemas } from "../../api/types";
-import { useSlot } from "../../app/feature";
+import { type SuggestionProps, useSlot } from "../../app/feature";
 import { navigate } from "../../app/navigation";
 import { Button } from "../../ui/Button";
 import { Input } from "../../ui/Field";
@@ -73,7 +73,7 @@ export function ModelStep({ setup }: { setup: Schemas["Setup"] }) {
   );
 }
 
-export function Preferences({ mode }: { mode: Mode }) {
+export function Preferences({ mode, accept }: { mode: Mode } & SuggestionProps) {
   return (
     <>
       <div className="flex flex-col gap-4">
@@ -82,7 +82,7 @@ export function Preferences({ mode }: { mode: Mode }) {
       </div>
       <Suspense>
         {useSlot("suggestion").map(({ name, Part }) => (
-          <Part key={name} />
+          <Part key={name} accept={accept} />
         ))}
       </Suspense>
     </>

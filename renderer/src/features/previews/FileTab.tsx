@@ -73,7 +73,7 @@ export default function FileTab({
     <div className="flex min-h-0 flex-1 flex-col">
       <div className="flex h-10 shrink-0 items-center gap-0.5 border-b ps-3 pe-1">
         <span title={legible(tab.id)} className="flex-1 truncate pe-2 text-sm text-soft">
-          {legible(facts?.path ?? tab.id)}
+          {legible(tab.name ?? facts?.path ?? tab.id)}
         </span>
         <div ref={setToolbar} className="contents" />
         {facts && DRAWN_FROM_TEXT.includes(facts.kind) && (

@@ -9,9 +9,10 @@ export const previews: Feature = {
   panelTabs: {
     file: {
       icon: FileText,
-      title: ({ id }) => fileName(id),
+      title: ({ id, name }) => name ?? fileName(id),
       Part: lazy(() => import("./FileTab")),
-      onClose: async (conversation, tab) => (await import("./text/edits")).mayClose(conversation, tab),
+      Mark: lazy(() => import("./text/UnsavedMark")),
+      onClose: async (...closing) => (await import("./text/edits")).mayClose(...closing),
     },
     diff: {
       icon: FileDiff,

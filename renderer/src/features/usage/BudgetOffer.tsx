@@ -1,6 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
+import { useImperativeHandle, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { budgetQuery } from "../../api/budget";
+import type { SuggestionProps } from "../../app/feature";
 import { Button } from "../../ui/Button";
 import { ProblemNotice } from "../../ui/ProblemNotice";
 import { AmountField, amountIn } from "./AmountField";
@@ -13,23 +15,36 @@ const SUGGESTED = {
   tokens: { run: 5_000_000, day: 25_000_000 },
 };
 
-export function BudgetOffer() {
+export function BudgetOffer({ accept }: SuggestionProps) {
   const { t, i18n } = useTranslation();
   const { count } = useFigures();
   const change = useChangeBudgets();
-  if (!useQuery(budgetQuery).data?.offer) return null;
+  const form = useRef<HTMLFormElement>(null);
   const currency = i18n.language === "zh" ? "CNY" : "USD";
   const { tokens, [currency]: suggested } = SUGGESTED;
+  async function save(): Promise<boolean> {
+    if (!form.current) return true;
+    // A choice is being saved already, and the disabled fields would read as empty.
+    if (change.isPending) return true;
+    if (!form.current.reportValidity()) return false;
+    const fields = new FormData(form.current);
+    const limit = (scope: "run" | "day") => ({ money: amountIn(fields, scope), tokens: tokens[scope] });
+    return change.mutateAsync({ currency, run: limit("run"), day: limit("day") }).then(
+      () => true,
+      () => false,
+    );
+  }
+  useImperativeHandle(accept, () => save);
+  if (!useQuery(budgetQuery).data?.offer) return null;
   return (
     <form
+      ref={form}
       key={currency}
       aria-label={t("budgets.offer")}
       className="mt-6 flex flex-col gap-3 rounded-lg border bg-sunken p-4"
       onSubmit={(event) => {
         event.preventDefault();
-        const form = new FormData(event.currentTarget);
-        const limit = (scope: "run" | "day") => ({ money: amountIn(form, scope), tokens: tokens[scope] });
-        change.mutate({ currency, run: limit("run"), day: limit("day") });
+        void save();
       }}
     >
       <div>

@@ -1,5 +1,5 @@
 import { File, X } from "lucide-react";
-import { type KeyboardEvent, useEffect, useRef } from "react";
+import { type KeyboardEvent, Suspense, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { type Panel, selectTab } from "../../app/panel";
 import { askToClose, type Kinds, keyOf } from "./kinds";
@@ -48,7 +48,7 @@ export function TabStrip({ conversation, panel: { tabs, active }, kinds, control
       className="flex min-w-0 gap-0.5 overflow-x-auto [scrollbar-width:none]"
     >
       {tabs.map((tab, index) => {
-        const { icon: Icon = File, title } = kinds.get(tab.kind) ?? {};
+        const { icon: Icon = File, title, Mark } = kinds.get(tab.kind) ?? {};
         const name = legible(title?.(tab) ?? tab.id);
         const close = () => askToClose(kinds, conversation, tab);
         return (
@@ -64,10 +64,11 @@ export function TabStrip({ conversation, panel: { tabs, active }, kinds, control
             onClick={() => selectTab(conversation, index)}
             onMouseDown={(event) => event.button === 1 && event.preventDefault()}
             onAuxClick={(event) => event.button === 1 && close()}
-            className="group flex h-8 max-w-48 shrink-0 items-center gap-1.5 rounded-lg ps-2.5 pe-1 text-sm text-soft -outline-offset-2 hover:bg-wash aria-selected:bg-wash aria-selected:text-ink"
+            className="group relative flex h-8 min-w-18 max-w-48 items-center gap-1.5 rounded-lg px-2 text-sm text-soft -outline-offset-2 hover:bg-wash pointer-coarse:shrink-0 aria-selected:shrink-0 aria-selected:bg-wash aria-selected:pe-1 aria-selected:text-ink"
           >
             <Icon className="size-3.5" />
             <span className="truncate">{name}</span>
+            <Suspense>{Mark && <Mark conversation={conversation} tab={tab} />}</Suspense>
             {/* A tab may hold no other control, so the keyboard closes it with Delete. */}
             <span
               aria-hidden
@@ -76,7 +77,7 @@ export function TabStrip({ conversation, panel: { tabs, active }, kinds, control
                 event.stopPropagation();
                 void close();
               }}
-              className="grid size-5 shrink-0 place-items-center rounded-md text-faint opacity-0 pointer-coarse:opacity-100 hover:bg-wash hover:text-ink group-hover:opacity-100 group-aria-selected:opacity-100"
+              className="end-1 grid size-5 shrink-0 place-items-center rounded-md text-faint pointer-fine:group-aria-[selected=false]:absolute pointer-fine:group-aria-[selected=false]:bg-page pointer-fine:opacity-0 hover:bg-wash hover:text-ink group-hover:opacity-100 group-aria-selected:opacity-100"
             >
               <X className="size-3.5" />
             </span>

@@ -47,6 +47,7 @@ export function Tabs({ conversation }: { conversation: string }) {
   return (
     <section
       aria-label={t("panel.title")}
+      data-panel={conversation}
       // Outside the panel, Escape stops the run.
       onKeyDown={(event) => event.key === "Escape" && event.stopPropagation()}
       className="flex h-full flex-col"

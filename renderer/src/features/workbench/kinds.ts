@@ -11,6 +11,11 @@ export function useKinds(): Kinds {
 export const keyOf = ({ kind, id }: PanelTab) => `${kind}:${id}`;
 
 /** Closes the tab unless its kind objects, as one with unsaved edits does. */
-export async function askToClose(kinds: Kinds, conversation: string, tab: PanelTab): Promise<void> {
-  if ((await kinds.get(tab.kind)?.onClose?.(conversation, tab)) ?? true) closeTab(conversation, tab);
+export async function askToClose(
+  kinds: Kinds,
+  conversation: string,
+  tab: PanelTab,
+  by: "user" | "agent" = "user",
+): Promise<void> {
+  if ((await kinds.get(tab.kind)?.onClose?.(conversation, tab, by)) ?? true) closeTab(conversation, tab);
 }

@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
-import { fileUrl } from "../../../api/client";
+import { api, body, fileUrl } from "../../../api/client";
 import type { Schemas } from "../../../api/types";
+import { openTab } from "../../../app/panel";
 import { Picture } from "../../../ui/Picture";
+import { showFailure } from "../../projects/overlays";
 import { CHIP, Summary } from "../../uploads/Summary";
 
 export const BUBBLE = "wrap-anywhere max-w-[85%] whitespace-pre-wrap rounded-xl px-3.5 py-2";
@@ -19,10 +21,16 @@ function Sent({ conversation, attachment }: { conversation: string; attachment: 
   if (media_type.startsWith("image/")) return <Picture src={url} name={name} />;
   const summary = <Summary name={name} kind={kind} size={size} files={files} />;
   if (kind !== "file") return <div className={CHIP}>{summary}</div>;
+  const params = { path: { id: conversation }, query: { file } };
+  const open = () =>
+    body(api.GET("/api/conversations/{id}/preview/attachment", { params })).then(
+      (id) => openTab(conversation, { kind: "file", id, name }),
+      showFailure,
+    );
   return (
-    <a href={url} download={name} className={`${CHIP} hover:bg-wash`}>
+    <button type="button" onClick={open} className={`${CHIP} hover:bg-wash`}>
       {summary}
-    </a>
+    </button>
   );
 }
 

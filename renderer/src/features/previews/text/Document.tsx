@@ -37,7 +37,8 @@ function components(file: Named): Components {
     ),
     img({ src = "", alt = "" }) {
       const path = linkedFile(file.path, src);
-      if (path) return <img src={bytesUrl({ ...file, path })} alt={alt} loading="lazy" className="inline" />;
+      if (path)
+        return <img src={bytesUrl({ ...file, path })} alt={alt} loading="lazy" className="paper inline" />;
       return (
         <Link file={file} href={src}>
           <Image className="me-1 inline align-text-bottom" />

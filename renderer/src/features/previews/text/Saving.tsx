@@ -1,7 +1,9 @@
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Refusal } from "../../../api/refusal";
 import { closeTab, type PanelTab } from "../../../app/panel";
 import { Button } from "../../../ui/Button";
+import { Confirm } from "../../../ui/Confirm";
 import { Modal } from "../../../ui/Modal";
 import { ProblemNotice } from "../../../ui/ProblemNotice";
 import type { Named } from "../file";
@@ -14,6 +16,7 @@ const CONFLICT = 409;
 export function Saving({ file, tab }: { file: Named; tab: PanelTab }) {
   const { t } = useTranslation();
   const edit = useEdit(file, (edit) => edit);
+  const [discarding, setDiscarding] = useState(false);
   if (!edit) return null;
   const conflict = edit.failure instanceof Refusal && edit.failure.status === CONFLICT;
   const close = () => closeTab(file.conversation, tab);
@@ -33,13 +36,22 @@ export function Saving({ file, tab }: { file: Named; tab: PanelTab }) {
       {!conflict && (
         <div className="flex items-center gap-2 ps-1">
           <span className="flex-1 truncate text-sm text-soft">{t("preview.unsaved")}</span>
-          <Button look="quiet" onClick={() => discard(file)}>
+          <Button look="quiet" onClick={() => setDiscarding(true)}>
             {t("preview.discard")}
           </Button>
           <Button look="primary" busy={edit.saving} onClick={() => save(file)}>
             {t("common.save")}
           </Button>
         </div>
+      )}
+      {discarding && (
+        <Confirm
+          title={t("preview.discardTitle", { name: fileName(file.path) })}
+          lead={t("preview.discardLead")}
+          confirm={t("preview.discard")}
+          onConfirm={() => discard(file)}
+          onClose={() => setDiscarding(false)}
+        />
       )}
       {edit.closing && (
         <Modal title={t("preview.saveTitle", { name: fileName(file.path) })} onClose={stay}>

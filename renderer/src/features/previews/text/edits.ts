@@ -87,11 +87,24 @@ export async function save(file: Named, overwrite = false): Promise<boolean> {
   return !editOf(file);
 }
 
-/** With unsaved edits the tab is shown instead, and asks what to do with them. */
-export function mayClose(conversation: string, { kind, id }: PanelTab): boolean {
+/** Takes the edits along to a file's new name. False if that would replace other edits. */
+export function moveEdit(file: Named, path: string): boolean {
+  const [edit, renamed] = [editOf(file), { ...file, path }];
+  if (!edit) return true;
+  if (editOf(renamed)) return false;
+  useEdits.setState({
+    [keyOf(file)]: undefined,
+    [keyOf(renamed)]: { text: edit.text, version: edit.version },
+  });
+  return true;
+}
+
+/** With unsaved edits the tab stays. If the user closed it, it is shown and asks what to do with them. */
+export function mayClose(conversation: string, { kind, id, name }: PanelTab, by: "user" | "agent"): boolean {
   const file = { conversation, path: id };
   if (!editOf(file)) return true;
+  if (by === "agent") return false;
   amend(file, { closing: true });
-  openTab(conversation, { kind, id });
+  openTab(conversation, { kind, id, name });
   return false;
 }

@@ -2,12 +2,13 @@ import { ChevronsDownUp, FilePlus, FolderPlus, Search } from "lucide-react";
 import { type KeyboardEvent, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { refresh } from "../../../api/queries";
-import { openTab, usePanels } from "../../../app/panel";
+import { openTab, renameTab, usePanels } from "../../../app/panel";
 import { Button, IconButton } from "../../../ui/Button";
 import { Input } from "../../../ui/Field";
 import { isComposing } from "../../../ui/keys";
 import { Loading } from "../../../ui/Loading";
 import { ProblemNotice } from "../../../ui/ProblemNotice";
+import { moveEdit } from "../../previews/text/edits";
 import { askToClose, useKinds } from "../kinds";
 import { collapse, collapseAll, expand, keepExpanded, moved, parentOf } from "./expanded";
 import { useMarks } from "./marks";
@@ -45,16 +46,22 @@ export default function FilesTab({ conversation, active }: { conversation: strin
   }
 
   async function finish({ kind, path }: Task, now?: string) {
-    if (kind === "rename" && now) keepExpanded(conversation, path, now);
+    const affected = (usePanels.getState()[conversation]?.tabs ?? []).filter(
+      (tab) => tab.kind === "file" && moved(tab.id, path, now ?? "") !== tab.id,
+    );
+    if (kind === "rename" && now) {
+      keepExpanded(conversation, path, now);
+      for (const tab of affected) {
+        const id = moved(tab.id, path, now);
+        if (moveEdit({ conversation, path: tab.id }, id)) renameTab(conversation, tab, id);
+      }
+    }
     if (now) expand(conversation, parentOf(now));
     const index = rows?.findIndex((row) => row.path === path) ?? 0;
     setCursor(now ?? rows?.[index - 1]?.path);
     void refresh(["found", conversation]);
     await refreshListing(conversation, kind === "create" ? path : parentOf(path));
-    for (const tab of kind === "create" ? [] : (usePanels.getState()[conversation]?.tabs ?? [])) {
-      if (tab.kind === "file" && moved(tab.id, path, now ?? "") !== tab.id)
-        void askToClose(kinds, conversation, tab);
-    }
+    if (kind === "delete") for (const tab of affected) void askToClose(kinds, conversation, tab);
   }
 
   function onSearchKey(event: KeyboardEvent) {
