@@ -13,7 +13,7 @@ TabKind = Literal["file", "diff", "files", "changes"]
 
 
 class FolderListing(Shape):
-    """Names in natural order. `links` are those among them that are links.
+    """Names in natural order. `links` are those among them that are links, and `more` were left out.
 
     `stamp` changes with the names. `trash` says whether the system has one for what is deleted.
     """
@@ -21,6 +21,7 @@ class FolderListing(Shape):
     folders: list[str]
     files: list[str]
     links: list[str]
+    more: int
     stamp: str
     trash: bool
 

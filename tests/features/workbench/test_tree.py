@@ -22,6 +22,17 @@ def test_a_folder_is_listed_in_natural_order_without_git(tree, put):
     assert tree("GET", path="a.txt").status_code == 400
 
 
+def test_the_first_entries_are_the_start_of_the_whole_listing(tree, put):
+    put("b10.txt", "B2.txt", "b02.txt", "a.txt", "v10/x", "v9/x")
+    whole = tree.listing()
+    assert whole["more"] == 0
+    for first in range(1, 8):
+        part = tree("GET", first=first).json()
+        assert part["folders"] + part["files"] == (whole["folders"] + whole["files"])[:first]
+        assert (part["more"], part["stamp"]) == (max(0, 6 - first), whole["stamp"])
+    assert tree("GET", first=0).is_client_error
+
+
 @given(st.lists(st.binary(max_size=4) | st.sampled_from(["\U0010fe80".encode(), "报".encode()])))
 def test_any_name_travels_as_text_and_comes_back(pieces):
     name = b"".join(pieces).decode(errors="surrogateescape")

@@ -1,6 +1,7 @@
 """What one folder holds."""
 
 import contextlib
+import heapq
 import os
 import re
 import sys
@@ -26,13 +27,13 @@ def stamp_of(status: os.stat_result) -> str:
     return f"{status.st_ino}-{status.st_mtime_ns}"
 
 
-def in_natural_order(names: list[str]) -> list[str]:
+def in_natural_order(names: list[str], first: int) -> list[str]:
     """Case aside, and 2 before 10. The keys are made as one text, which is several times as fast."""
     pieces = NUMBER.split("\0".join(names).casefold())
     numbers = pieces[1::2]
     pieces[1::2] = map(str.zfill, numbers, repeat(max(map(len, numbers), default=0)))
     keys = "".join(pieces).split("\0")
-    return [names[index] for index in sorted(range(len(names)), key=keys.__getitem__)]
+    return [names[index] for index in heapq.nsmallest(first, range(len(names)), key=keys.__getitem__)]
 
 
 @contextlib.contextmanager
@@ -45,7 +46,7 @@ def scanning(folder: Path) -> Iterator[Iterator[os.DirEntry[str]]]:
         yield stack.enter_context(os.scandir(handle))
 
 
-def list_folder(workspace: Workspace, folder: Path) -> FolderListing:
+def list_folder(workspace: Workspace, folder: Path, first: int | None = None) -> FolderListing:
     stamp = stamp_of(folder.stat())
     folders, files, links = list[str](), list[str](), list[str]()
     with scanning(folder) as entries:
@@ -61,10 +62,15 @@ def list_folder(workspace: Workspace, folder: Path) -> FolderListing:
                 files.append(entry.name)
             elif entry.name != ".git" and is_reachable(workspace, os.path.join(folder, entry.name)):
                 folders.append(entry.name)
+    total = len(folders) + len(files)
+    wanted = min(first or total, total)
+    folders = in_natural_order(list(map(spelled, folders)), wanted)
+    files = in_natural_order(list(map(spelled, files)), wanted - len(folders))
     return FolderListing(
-        folders=in_natural_order(list(map(spelled, folders))),
-        files=in_natural_order(list(map(spelled, files))),
-        links=list(map(spelled, links)),
+        folders=folders,
+        files=files,
+        links=list({*folders, *files}.intersection(map(spelled, links))) if links else [],
+        more=total - wanted,
         stamp=stamp,
         trash=has_trash(),
     )

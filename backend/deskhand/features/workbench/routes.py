@@ -49,10 +49,13 @@ async def find_files(
 
 
 @router.get("/conversations/{id}/tree")
-async def list_tree_folder(caller: Caller, id: str, path: str = "") -> FolderListing:
+async def list_tree_folder(
+    caller: Caller, id: str, path: str = "", first: Annotated[int | None, Query(ge=1)] = None
+) -> FolderListing:
+    """Folders, then files: all of them, or only the `first` so many."""
     workspace, folder = await locate(caller.conversations, id, path)
     with explained(path or workspace.path.name):
-        return await asyncio.to_thread(list_folder, workspace, folder)
+        return await asyncio.to_thread(list_folder, workspace, folder, first)
 
 
 async def _to_edit(caller: Caller, id: str) -> Workspace:

@@ -24,22 +24,40 @@ export interface Row {
 export const refreshListing = (conversation: string, folder: string) =>
   refresh(listingQuery(conversation, folder).queryKey);
 
+const made = new WeakMap<Listing, Row[]>();
+
+/** A folder's own rows, all closed. They are made once a listing, since there may be 100,000. */
+function rowsOf(listing: Listing, parent: string, depth: number): Row[] {
+  const known = made.get(listing);
+  if (known) return known;
+  const links = new Set(listing.links);
+  const names = listing.folders.concat(listing.files);
+  const rows = names.map((name, index) => ({
+    path: joined(parent, name),
+    folder: index < listing.folders.length,
+    depth,
+    position: index + 1,
+    siblings: names.length + listing.more,
+    link: links.size > 0 && links.has(name),
+    open: false,
+  }));
+  made.set(listing, rows);
+  return rows;
+}
+
 function flatten(folders: string[], results: UseQueryResult<Listing>[]): Row[] {
   const byFolder = new Map(folders.map((folder, index) => [folder, results[index]]));
   const rows: Row[] = [];
   function add(parent: string, depth: number): Row["lacking"] {
     const { data, error } = byFolder.get(parent) ?? {};
     if (error || !data) return error ?? "loading";
-    const links = new Set(data.links);
-    const siblings = data.folders.length + data.files.length;
-    for (const [index, name] of [...data.folders, ...data.files].entries()) {
-      const [path, folder] = [joined(parent, name), index < data.folders.length];
-      const open = folder && byFolder.has(path);
-      const row: Row = { path, folder, depth, position: index + 1, siblings, link: links.has(name), open };
+    const own = rowsOf(data, parent, depth);
+    for (const closed of own) {
+      const row = closed.folder && byFolder.has(closed.path) ? { ...closed, open: true } : closed;
       rows.push(row);
-      if (open) row.lacking = add(path, depth + 1);
+      if (row.open) row.lacking = add(row.path, depth + 1);
     }
-    return siblings === 0 ? "empty" : undefined;
+    return own.length === 0 ? "empty" : undefined;
   }
   add("", 0);
   return rows;
