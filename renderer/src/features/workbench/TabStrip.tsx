@@ -5,6 +5,9 @@ import { type Panel, selectTab } from "../../app/panel";
 import { askToClose, type Kinds, keyOf } from "./kinds";
 import { legible } from "./legible";
 
+/** From this many tabs on, the titles need the room of the icons. */
+const CROWDED = 4;
+
 interface Props {
   conversation: string;
   panel: Panel;
@@ -64,9 +67,9 @@ export function TabStrip({ conversation, panel: { tabs, active }, kinds, control
             onClick={() => selectTab(conversation, index)}
             onMouseDown={(event) => event.button === 1 && event.preventDefault()}
             onAuxClick={(event) => event.button === 1 && close()}
-            className="group relative flex h-8 min-w-18 max-w-48 items-center gap-1.5 rounded-lg px-2 text-sm text-soft -outline-offset-2 hover:bg-wash pointer-coarse:shrink-0 aria-selected:shrink-0 aria-selected:bg-wash aria-selected:pe-1 aria-selected:text-ink"
+            className="group relative flex h-8 min-w-16 max-w-48 items-center gap-1.5 rounded-lg px-2 text-sm text-soft -outline-offset-2 hover:bg-wash pointer-coarse:shrink-0 aria-selected:shrink-0 aria-selected:bg-wash aria-selected:pe-1 aria-selected:text-ink"
           >
-            <Icon className="size-3.5" />
+            {(index === active || tabs.length < CROWDED) && <Icon className="size-3.5" />}
             <span className="truncate">{name}</span>
             <Suspense>{Mark && <Mark conversation={conversation} tab={tab} />}</Suspense>
             {/* A tab may hold no other control, so the keyboard closes it with Delete. */}
