@@ -36,7 +36,16 @@ test("the page has the bridge, but no Node, no other files and no devices", asyn
   }));
   expect(seen).toEqual({
     node: [],
-    bridge: ["backend", "onBackend", "pathOf", "pickFolder", "restartBackend", "reveal", "setAppearance", "showWindow"],
+    bridge: [
+      "backend",
+      "onBackend",
+      "pathOf",
+      "pickFolder",
+      "restartBackend",
+      "reveal",
+      "setAppearance",
+      "showWindow",
+    ],
     outsideFile: 403,
     notifications: "granted",
     clipboard: "NotAllowedError",
