@@ -129,6 +129,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         server, raw = self.server, self.rfile.read(int(self.headers["Content-Length"]))
+        if len(raw) < int(self.headers["Content-Length"]):  # the client was killed while sending
+            return None
         if self.path not in FORMATS:
             return self.respond(404, {"error": {"message": "No such route"}})
         if self.key_is_wrong():

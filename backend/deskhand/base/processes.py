@@ -60,7 +60,7 @@ class ProcessTree:
     ) -> "ProcessTree":
         """`contained` says that nothing can outlive the process group, which spares the search for strays."""
         mark = None if contained else os.urandom(8).hex()
-        gated = not contained and sys.platform != "win32"
+        gated = sys.platform != "win32"
 
         async def spawn() -> ProcessTree:
             transport, watcher = await asyncio.get_running_loop().subprocess_exec(
