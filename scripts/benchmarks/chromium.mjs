@@ -4,9 +4,14 @@ import { existsSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { findProgram } from "../steps/commands.mjs";
 
-export const [link, ...given] = process.argv.slice(2);
+/** @typedef {import("@playwright/test").Page} Page */
 
-/** Prints the figures that `measure` takes from a blank page, or nothing without Chromium. */
+export const [link = "", ...given] = process.argv.slice(2);
+
+/**
+ * Prints the figures that `measure` takes from a blank page, or nothing without Chromium.
+ * @param {(page: Page) => Promise<unknown>} measure
+ */
 export async function report(measure) {
   const executablePath = [chromium.executablePath()].find(existsSync) ?? findProgram("chromium");
   if (!executablePath) return;
@@ -18,7 +23,11 @@ export async function report(measure) {
   }
 }
 
-/** Has the app start on this conversation, with its panel closed. */
+/**
+ * Has the app start on this conversation, with its panel closed.
+ * @param {Page} page
+ * @param {string | undefined} id
+ */
 export function startOn(page, id) {
   return page.addInitScript(
     (state) => {
@@ -29,8 +38,13 @@ export function startOn(page, id) {
   );
 }
 
+/**
+ * @param {number[]} samples
+ * @param {number} share
+ */
 export function percentile(samples, share) {
-  return samples.toSorted((a, b) => a - b)[Math.floor(samples.length * share)];
+  return samples.toSorted((a, b) => a - b)[Math.floor(samples.length * share)] ?? Number.NaN;
 }
 
+/** @param {number[]} samples */
 export const median = (samples) => percentile(samples, 0.5);

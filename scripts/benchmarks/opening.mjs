@@ -4,7 +4,10 @@ import { link, median, report } from "./chromium.mjs";
 
 const TIMES = 7;
 
-/** Runs in the page. Milliseconds to the painted answer and to the whole story, and the longest frame between. */
+/**
+ * Runs in the page. Milliseconds to the painted answer and to the whole story, and the longest frame between.
+ * @param {HTMLElement} button
+ */
 async function open(button) {
   const frame = () => new Promise(requestAnimationFrame);
   const start = performance.now();
@@ -31,6 +34,7 @@ async function open(button) {
 
 await report(async (page) => {
   await page.goto(link);
+  /** @type {number[][]} */
   const samples = [];
   for (let time = 0; time < TIMES; time++) {
     // A reload, because the app keeps what it has opened.
@@ -42,5 +46,5 @@ await report(async (page) => {
     await page.waitForTimeout(500);
     samples.push(await oldest.evaluate(open));
   }
-  return [0, 1, 2].map((column) => median(samples.map((sample) => sample[column])));
+  return [0, 1, 2].map((column) => median(samples.map((sample) => sample[column] ?? Number.NaN)));
 });

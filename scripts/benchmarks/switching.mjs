@@ -5,13 +5,18 @@ import { link, median, report } from "./chromium.mjs";
 
 const TIMES = 5;
 
-/** Runs in the page. Milliseconds from the click until the answer with this heading is painted in view. */
+/**
+ * Runs in the page. Milliseconds from the click until the answer with this heading is painted in view.
+ * @param {HTMLElement} button
+ * @param {string} heading
+ */
 async function open(button, heading) {
   const start = performance.now();
   button.click();
+  /** @param {Element} each */
   const inView = (each) => {
     if (each.textContent !== heading || !each.checkVisibility({ visibilityProperty: true })) return false;
-    const { top, bottom } = each.closest("article").getBoundingClientRect();
+    const { top, bottom } = (each.closest("article") ?? each).getBoundingClientRect();
     return top < innerHeight && bottom > 0;
   };
   do {
@@ -23,6 +28,7 @@ async function open(button, heading) {
 }
 
 await report(async (page) => {
+  /** @type {import("@playwright/test").Response[]} */
   const scripts = [];
   page.on("response", (response) => /\.m?js$/.test(response.url()) && scripts.push(response));
   await page.goto(link);
@@ -33,6 +39,7 @@ await report(async (page) => {
 
   const list = page.getByRole("region", { name: "Conversations" });
   const transcript = page.locator("[role=region][aria-busy=false]");
+  /** @param {string} title */
   async function show(title, heading = `${title} 2500`) {
     const painted = await list.getByRole("button", { name: title }).evaluate(open, heading);
     await transcript.waitFor();
@@ -46,6 +53,10 @@ await report(async (page) => {
     await list.getByRole("button", { name: "Long" }).waitFor();
     await page.waitForTimeout(500);
   }
+  /**
+   * @param {() => Promise<unknown>} prepare
+   * @param {string} [heading]
+   */
   async function after(prepare, heading) {
     const samples = [];
     for (let time = 0; time < TIMES; time++) {
@@ -66,7 +77,7 @@ await report(async (page) => {
     (box) =>
       [...box.querySelectorAll("article")]
         .find((each) => each.getBoundingClientRect().bottom > innerHeight / 3)
-        .querySelector("h2").textContent,
+        ?.querySelector("h2")?.textContent,
   );
   const switchedAbove = await after(() => show("Other"), place);
   const openedAbove = await after(forget, place);

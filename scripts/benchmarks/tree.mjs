@@ -4,7 +4,10 @@ import { given, link, median, report, startOn } from "./chromium.mjs";
 
 const TIMES = 5;
 
-/** Runs in the page. Milliseconds from the click to painted rows. */
+/**
+ * Runs in the page. Milliseconds from the click to painted rows.
+ * @param {HTMLElement} toggle
+ */
 async function open(toggle) {
   const start = performance.now();
   toggle.click();

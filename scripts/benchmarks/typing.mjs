@@ -7,12 +7,12 @@ const KEY_GAP_MS = 70;
 
 /** Runs in the page. The browser reports only tasks of 50 ms or more, so frames are timed as well. */
 function watch() {
-  const seen = { keys: [], task: 0, gap: 0 };
+  const seen = { keys: /** @type {number[]} */ ([]), task: 0, gap: 0 };
   addEventListener("keydown", ({ timeStamp }) =>
     requestAnimationFrame(() => {
       // A frame's callbacks run before it is painted.
       const painted = () => seen.keys.push(performance.now() - timeStamp);
-      scheduler.postTask(painted, { priority: "user-blocking" });
+      Reflect.get(globalThis, "scheduler").postTask(painted, { priority: "user-blocking" });
     }),
   );
   new PerformanceObserver((tasks) => {
