@@ -159,6 +159,33 @@ test("a diff marks the changed words, and remembers its layout", async ({ page, 
   await expectAccessible(page);
 });
 
+test("a video plays, and a diagram in an answer is drawn in a frame", async ({ page, begin }) => {
+  const recorded = await page.evaluate(async () => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 48 });
+    const recorder = new MediaRecorder(canvas.captureStream());
+    const stopped = new Promise((resolve) => {
+      recorder.ondataavailable = ({ data }) => resolve(data);
+    });
+    recorder.start();
+    for (let frame = 0; frame < 48; frame++) {
+      canvas.getContext("2d")?.fillRect(frame, frame, 8, 8);
+      await new Promise(requestAnimationFrame);
+    }
+    recorder.stop();
+    return [...new Uint8Array(await ((await stopped) as Blob).arrayBuffer())];
+  });
+  await begin({ "clip.webm": Buffer.from(recorded) }, [
+    { text: "Done.\n\n```mermaid\nflowchart LR\n  Order --> Invoice\n```" },
+  ]);
+  const drawing = answer(page).frameLocator("iframe[sandbox='']").locator("img");
+  await expect(drawing).toHaveAttribute("src", /Invoice/);
+  await openFile(page, "clip.webm");
+  const video = shown(page).locator("video");
+  await video.evaluate((element: HTMLVideoElement) => element.play());
+  await expect(video).toHaveJSProperty("videoWidth", 64);
+  await expect(video).toHaveJSProperty("ended", true);
+});
+
 test("PDFs and diagrams are drawn, and audio seeks", async ({ page, begin, scratch }) => {
   await begin({});
   await expectRichPreviews(page, scratch.workspace);
