@@ -6,11 +6,11 @@ import { projectsQuery, refresh } from "../../api/queries";
 import type { Schemas } from "../../api/types";
 import { Button, IconButton } from "../../ui/Button";
 import { Input } from "../../ui/Field";
+import { FormDialog } from "../../ui/FormDialog";
 import { ProblemNotice } from "../../ui/ProblemNotice";
-import { FormDialog } from "./FormDialog";
 import { change, forget } from "./keeping";
 import { show } from "./openTabs";
-import { showFailure, showNotice, useOverlays } from "./overlays";
+import { closeOverlay, showFailure, showNotice, useOverlays } from "./overlays";
 import { PointMenu } from "./PointMenu";
 import { ProjectDialog } from "./ProjectDialog";
 
@@ -21,6 +21,7 @@ function Rename({ conversation }: { conversation: Schemas["Conversation"] }) {
   const [title, setTitle] = useState(conversation.title);
   return (
     <FormDialog
+      onClose={closeOverlay}
       title={t("keeping.renameTitle")}
       confirm={t("common.save")}
       act={() => change(conversation.id, { title })}
@@ -45,7 +46,12 @@ function Delete({
   const act = () =>
     api.DELETE("/api/conversations/{id}", { params: { path: { id } } }).then(() => forget(id));
   return (
-    <FormDialog title={t("keeping.deleteTitle")} confirm={t("keeping.deleteForGood")} act={act}>
+    <FormDialog
+      onClose={closeOverlay}
+      title={t("keeping.deleteTitle")}
+      confirm={t("keeping.deleteForGood")}
+      act={act}
+    >
       <p className="rounded-lg bg-wash px-3 py-2">{title}</p>
       <p>{t("keeping.deleteHelp")}</p>
       {(status === "running" || status === "waiting") && <p>{t("keeping.deleteStops")}</p>}
@@ -61,7 +67,12 @@ function RemoveProject({ project: { id, name } }: { project: Schemas["Project"] 
       .DELETE("/api/projects/{id}", { params: { path: { id } } })
       .then(() => refresh(projectsQuery.queryKey));
   return (
-    <FormDialog title={t("projects.removeTitle", { name })} confirm={t("projects.removeConfirm")} act={act}>
+    <FormDialog
+      onClose={closeOverlay}
+      title={t("projects.removeTitle", { name })}
+      confirm={t("projects.removeConfirm")}
+      act={act}
+    >
       <p>{t("projects.removeHelp")}</p>
     </FormDialog>
   );

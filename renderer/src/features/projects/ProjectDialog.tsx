@@ -6,11 +6,12 @@ import { projectsQuery, refresh, setupQuery } from "../../api/queries";
 import type { Mode, Schemas } from "../../api/types";
 import { Caution } from "../../ui/Caution";
 import { Field, Input, Select } from "../../ui/Field";
+import { FormDialog } from "../../ui/FormDialog";
 import { folderName } from "../../ui/folderName";
 import { draftOf, editDraft, NEW_DRAFT } from "../conversation/composer/drafts";
 import { FolderField } from "./FolderField";
-import { FormDialog } from "./FormDialog";
 import { startIn } from "./keeping";
+import { closeOverlay } from "./overlays";
 
 const MODES: Mode[] = ["plan", "ask", "execute", "auto"];
 const BLANK = { name: "", folder: "", instructions: "", model: null, mode: null };
@@ -38,6 +39,7 @@ export function ProjectDialog({ project }: { project?: Schemas["Project"] }) {
 
   return (
     <FormDialog
+      onClose={closeOverlay}
       title={t(project ? "projects.editTitle" : "projects.new")}
       confirm={t(project ? "common.save" : "projects.add")}
       act={save}

@@ -1,12 +1,9 @@
-import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../../../api/client";
 import { Refusal } from "../../../api/refusal";
-import { Button } from "../../../ui/Button";
 import { Field, Input } from "../../../ui/Field";
-import { Modal } from "../../../ui/Modal";
-import { ProblemNotice } from "../../../ui/ProblemNotice";
+import { FormDialog } from "../../../ui/FormDialog";
 import { legible } from "../legible";
 import { joined, nameOf, parentOf } from "./expanded";
 import type { Task } from "./RowMenu";
@@ -20,40 +17,6 @@ interface Props {
   /** Given where the entry is now, unless it was deleted. */
   onDone: (path?: string) => Promise<void>;
   onClose: () => void;
-}
-
-interface FormProps {
-  title: string;
-  confirm: string;
-  act: () => Promise<void>;
-  onClose: () => void;
-  children: ReactNode;
-}
-
-function Form({ title, confirm, act, onClose, children }: FormProps) {
-  const { t } = useTranslation();
-  const acting = useMutation({ mutationFn: act, onSuccess: onClose });
-  return (
-    <Modal title={title} onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          acting.mutate();
-        }}
-      >
-        <div className="flex flex-col gap-3 px-4 pb-4 text-sm">
-          {children}
-          <ProblemNotice error={acting.error} />
-        </div>
-        <div className="flex justify-end gap-2 border-t p-3">
-          <Button onClick={onClose}>{t("common.cancel")}</Button>
-          <Button type="submit" look="primary" busy={acting.isPending}>
-            {confirm}
-          </Button>
-        </div>
-      </form>
-    </Modal>
-  );
 }
 
 function Naming({ conversation: id, task: { kind, path, folder }, onDone, onClose }: Props) {
@@ -70,7 +33,7 @@ function Naming({ conversation: id, task: { kind, path, folder }, onDone, onClos
   }
   const making = t(folder ? "tree.newFolder" : "tree.newFile");
   return (
-    <Form
+    <FormDialog
       title={renaming ? t("tree.renameTitle", { name: legible(nameOf(path)) }) : making}
       confirm={t(renaming ? "tree.rename" : "tree.create")}
       act={act}
@@ -92,7 +55,7 @@ function Naming({ conversation: id, task: { kind, path, folder }, onDone, onClos
           />
         )}
       </Field>
-    </Form>
+    </FormDialog>
   );
 }
 
@@ -112,14 +75,14 @@ function Deleting({ conversation: id, task: { path, folder }, trash, onDone, onC
   }
   const way = permanently ? "forGood" : "toTrash";
   return (
-    <Form
+    <FormDialog
       title={t("tree.deleteTitle", { name: legible(nameOf(path)) })}
       confirm={t(`tree.${way}`)}
       act={act}
       onClose={onClose}
     >
       <p>{t(`tree.${way}${folder ? "Folder" : "File"}`)}</p>
-    </Form>
+    </FormDialog>
   );
 }
 

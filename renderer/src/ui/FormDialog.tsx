@@ -1,24 +1,24 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { Button } from "../../ui/Button";
-import { Modal } from "../../ui/Modal";
-import { ProblemNotice } from "../../ui/ProblemNotice";
-import { closeOverlay } from "./overlays";
+import { Button } from "./Button";
+import { Modal } from "./Modal";
+import { ProblemNotice } from "./ProblemNotice";
 
 interface Props {
   title: string;
   confirm: string;
   act: () => Promise<unknown>;
+  onClose: () => void;
   children: ReactNode;
 }
 
 /** Closes once `act` has succeeded, and otherwise says why it has not. */
-export function FormDialog({ title, confirm, act, children }: Props) {
+export function FormDialog({ title, confirm, act, onClose, children }: Props) {
   const { t } = useTranslation();
-  const acting = useMutation({ mutationFn: act, onSuccess: closeOverlay });
+  const acting = useMutation({ mutationFn: act, onSuccess: onClose });
   return (
-    <Modal title={title} onClose={closeOverlay}>
+    <Modal title={title} onClose={onClose}>
       <form
         className="flex min-h-0 flex-col"
         onSubmit={(event) => {
@@ -31,7 +31,7 @@ export function FormDialog({ title, confirm, act, children }: Props) {
           <ProblemNotice error={acting.error} />
         </div>
         <div className="flex justify-end gap-2 border-t p-3">
-          <Button onClick={closeOverlay}>{t("common.cancel")}</Button>
+          <Button onClick={onClose}>{t("common.cancel")}</Button>
           <Button type="submit" look="primary" busy={acting.isPending}>
             {confirm}
           </Button>
