@@ -1,6 +1,6 @@
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 import { CornerLeftUp, Folder } from "lucide-react";
-import { useState } from "react";
+import { useLayoutEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api, body } from "../../api/client";
 import { queryClient } from "../../api/queries";
@@ -27,6 +27,13 @@ export function FolderBrowser({ start, onDone }: { start?: string; onDone: (path
   const { data: folder, error, isPending, isPlaceholderData } = useQuery(folderQuery(path));
   const shown = typed ?? (isPlaceholderData ? path : folder?.path) ?? path ?? "";
 
+  // The first path arrives after the dialog has opened. Selected, it gives way to one that is typed or pasted.
+  const input = useRef<HTMLInputElement>(null);
+  const untouched = !isPending && path === start && typed === undefined;
+  useLayoutEffect(() => {
+    if (untouched) input.current?.select();
+  }, [untouched]);
+
   const open = (next: string) => {
     setTyped(undefined);
     setPath(next.trim() || undefined);
@@ -43,6 +50,7 @@ export function FolderBrowser({ start, onDone }: { start?: string; onDone: (path
     <Modal title={t("workspace.title")} onClose={() => onDone(null)}>
       <div className="flex flex-row-reverse gap-2 px-4 pb-3">
         <Input
+          ref={input}
           aria-label={t("workspace.path")}
           value={shown}
           onChange={(event) => setTyped(event.target.value)}
