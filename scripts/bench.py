@@ -5,13 +5,19 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import (
+    backups,
     conversations,
     endurance,
     failures,
+    frozen,
     git,
+    github,
     history,
     local_model,
+    mcp,
     models,
+    packaged,
+    plugins,
     previews,
     projects,
     runs,
@@ -19,6 +25,7 @@ from benchmarks import (
     screen,
     search,
     settings,
+    skills,
     terminal,
     tools,
     undo,
@@ -48,6 +55,13 @@ GROUPS = {
     "uploads": uploads.measure,
     "git": git.measure,
     "settings": settings.measure,
+    "backups": backups.measure,
+    "mcp": mcp.measure,
+    "github": github.measure,
+    "skills": skills.measure,
+    "plugins": plugins.measure,
+    "frozen": frozen.measure,
+    "packaged": packaged.measure,
     "screen": screen.measure,
 }
 

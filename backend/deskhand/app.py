@@ -7,15 +7,19 @@ from deskhand.base.account import Installation
 from deskhand.base.home import Home
 from deskhand.base.logs import log_to_file
 from deskhand.features import (
+    backups,
     compact,
     files,
     git,
+    github,
     goal,
     history,
     history_search,
     instructions,
     local_model,
+    mcp,
     model_library,
+    plugins,
     previews,
     projects,
     questions,
@@ -24,6 +28,7 @@ from deskhand.features import (
     search,
     settings,
     shell,
+    skills,
     system,
     terminal,
     titles,
@@ -64,6 +69,11 @@ FEATURES = tuple(
         terminal,
         uploads,
         git,
+        backups,
+        mcp,
+        github,
+        skills,
+        plugins,
         settings,
     )
 )

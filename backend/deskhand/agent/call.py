@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from deskhand.agent.clearance import Clearance
 from deskhand.agent.closing import bare_title
+from deskhand.agent.offers import Scope
 from deskhand.agent.output import Output
 from deskhand.agent.recording import log_with_changes, record_jobs
 from deskhand.agent.run import Run
@@ -60,13 +61,14 @@ class Call:
 
     async def _prepare(self) -> None:
         run, log, id = self._run, self._run.log, self._call.id
-        tool = run.toolbox.parse(self._call)
+        scope = Scope(run.guard.account, log.workspace.path, run.environment, run.services)
+        tool = await run.toolbox.parse(self._call, scope)
         self._title = tool.title(log.workspace)
         if denial := log.state.denials.get(id):
             note = f" Their note: {denial.text}" if denial.text else " Do not try it another way."
             self.refusal = "denied", f"The user denied this call, so it was not run.{note}"
             return
-        self._clearance = Clearance(run, id, tool.tool_name())
+        self._clearance = Clearance(run, id, tool.called())
         policy = self._clearance.policy()
         context = ToolContext(
             conversation=log.conversation,
@@ -81,9 +83,11 @@ class Call:
             guard=run.guard,
             policy=policy,
             is_trusted=self._clearance.is_trusted,
+            interrupt=self._clearance.interrupt,
+            scope=scope,
         )
         self._ready = tool, context
-        ruled = [Effect(kind="tool", target=tool.tool_name())] if policy.tool_actions - {"automatic"} else []
+        ruled = [Effect(kind="tool", target=tool.called())] if policy.tool_actions - {"automatic"} else []
         await self._judge(
             policy, ruled + ([] if "off" in policy.tool_actions else await tool.effects(context))
         )

@@ -1,6 +1,5 @@
 """Policy, grants and approvals as they stand for one call."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -12,7 +11,7 @@ from deskhand.guard.rules import Rules
 from deskhand.protocol.effects import Effect
 from deskhand.protocol.events import RequestOpened
 from deskhand.protocol.receipts import HostContacted
-from deskhand.protocol.requests import Approval, ApprovalItem
+from deskhand.protocol.requests import Answer, Approval, ApprovalItem, Question
 from deskhand.protocol.safety import Grant
 from deskhand.protocol.shape import Words
 
@@ -34,7 +33,6 @@ class Clearance:
         self._call = call
         self._tool = tool
         self._noted: set[tuple[str, bool]] = set()
-        self._asking = asyncio.Lock()
         self._refused: set[str] = set()
         self._denied: set[str] = set()
         self.grants: Sequence[Grant] = ()
@@ -126,7 +124,7 @@ class Clearance:
 
     async def ask(self, destinations: "Sequence[Destination]") -> bool:
         log, state = self._run.log, self._state
-        async with self._asking:
+        async with log.asking:
             if self.holding:
                 await log.until(lambda: state.request is None)
             decisions = await self._judge_hosts(destinations)
@@ -141,6 +139,14 @@ class Clearance:
                 effect.target for effect, decision in decisions if decision.verdict != "allow"
             )
             return self._refused.isdisjoint(names)
+
+    async def interrupt(self, question: Question) -> Answer:
+        log, state = self._run.log, self._state
+        async with log.asking:
+            await log.until(lambda: state.request is None)
+            await log.append(RequestOpened(id=new_id(), request=question, held=True))
+            await log.until(lambda: state.request is None)
+            return state.answers[question.call]
 
     async def note(self, destination: "Destination", allowed: bool) -> None:
         if (destination.name, allowed) in self._noted:

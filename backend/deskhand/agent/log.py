@@ -71,6 +71,8 @@ class Log:
         self.workspace = workspace
         self.state = state
         self.audience = audience
+        # Held by a call that raises a request while it runs, since only one can be open.
+        self.asking = asyncio.Lock()
         # A new conversation's row, written together with its first events.
         self.creation: Executable | None = None
         self.pieces = 0

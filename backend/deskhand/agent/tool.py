@@ -19,6 +19,7 @@ from deskhand.protocol.requests import Answer, Question
 from deskhand.protocol.shape import Words
 
 if TYPE_CHECKING:
+    from deskhand.agent.offers import Scope
     from deskhand.agent.output import Output
     from deskhand.agent.services import Services
     from deskhand.agent.toolbox import Toolbox
@@ -87,6 +88,9 @@ class ToolContext:
     guard: Guard
     policy: Policy
     is_trusted: Callable[[], Awaitable[bool]]
+    # Unlike `ask`, this holds the call while it waits, for work that cannot start over.
+    interrupt: Callable[[Question], Awaitable[Answer]]
+    scope: Scope
     # Set for a confined command before it runs: its reach, and what is read-only for want of a checkpoint.
     reach: Reach | None = None
     unprotected: list[Uncovered] = field(default_factory=list)
@@ -117,6 +121,10 @@ class Tool(BaseModel):
     @classmethod
     def tool_name(cls) -> str:
         return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+    def called(self) -> str:
+        """The name that rules and the audit log know this call by. One class may serve many offers."""
+        return self.tool_name()
 
     @abstractmethod
     def title(self, workspace: Workspace) -> Title:

@@ -1,14 +1,15 @@
 """All the tools there are, loaded a set at a time, and the two through which the model reaches them."""
 
+import asyncio
 import logging
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from pydantic import Field, ValidationError, field_validator
 from pydantic_core import from_json, to_json
 
+from deskhand.agent.offers import Offer, Scope
 from deskhand.agent.schemas import describe
 from deskhand.agent.tool import Result, Title, Tool, ToolContext, ToolError
 from deskhand.guard.workspace import Workspace
@@ -16,14 +17,21 @@ from deskhand.protocol.messages import ToolCall, ToolSpec
 
 FOUND_AT_MOST = 5
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Toolset:
-    """`index` is the prompt's one line on the tools that are not listed. `listed` if any of them is."""
+    """`index` is the prompt's one line on the tools that are not listed. `listed` if any of them is.
 
-    load: Callable[[], Sequence[type[Tool]]]
+    `offers` gives tools from elsewhere. Given a name, it need give only those that could be meant, and may
+    raise ToolError to say why that one cannot be had.
+    """
+
+    load: Callable[[], Sequence[type[Tool]]] = tuple
     listed: bool = False
     index: str = ""
+    offers: Callable[[Scope, str | None], Awaitable[Sequence[Offer]]] | None = None
 
 
 class Toolbox:
@@ -42,7 +50,7 @@ class Toolbox:
             try:
                 self._loaded[toolset] = toolset.load()
             except Exception:
-                logging.getLogger(__name__).exception("A toolset failed to load")
+                log.exception("A toolset failed to load")
                 self._loaded[toolset] = ()
             self._by_name.update((tool.tool_name(), tool) for tool in self._loaded[toolset])
         return self._loaded[toolset]
@@ -53,47 +61,58 @@ class Toolbox:
     def index(self) -> list[str]:
         return [toolset.index for toolset in self._toolsets if toolset.index]
 
-    def parse(self, call: ToolCall) -> Tool:
+    async def offers(self, scope: Scope, name: str | None = None) -> list[Offer]:
+        asked = [toolset.offers(scope, name) for toolset in self._toolsets if toolset.offers]
+        offers: list[Offer] = []
+        for outcome in await asyncio.gather(*asked, return_exceptions=True):
+            if not isinstance(outcome, BaseException):
+                offers += outcome
+            elif name and isinstance(outcome, ToolError):
+                raise outcome
+            else:
+                log.error("A toolset failed to offer its tools", exc_info=outcome)
+        return offers
+
+    async def parse(self, call: ToolCall, scope: Scope) -> Tool:
         """The tool that a call means, with its arguments checked. `use_tool` gives its target."""
-        tool = self._build(call.name, call.arguments)
+        tool = await self._build(call.name, call.arguments, scope)
         while isinstance(tool, UseTool):
-            tool = self._build(tool.name, tool.arguments)
+            tool = await self._build(tool.name, tool.arguments, scope)
         return tool
 
-    def _find(self, name: str) -> type[Tool]:
+    async def _find(self, name: str, scope: Scope) -> type[Tool] | Offer:
         for toolset in sorted(self._toolsets, key=lambda toolset: not toolset.listed):
-            if name in self._by_name:
-                break
             self._load(toolset)
-        if name not in self._by_name:
-            from difflib import get_close_matches
+            if name in self._by_name:
+                return self._by_name[name]
+        offered = {offer.spec.name: offer for offer in await self.offers(scope, name)}
+        if name in offered:
+            return offered[name]
+        from difflib import get_close_matches
 
-            near = get_close_matches(name, self._by_name, cutoff=0.5)
-            hint = f"Did you mean {' or '.join(near)}?" if near else "Look for one with find_tools."
-            raise ToolError(f"Unknown tool {name[:80]!r}. {hint}")
-        return self._by_name[name]
+        near = get_close_matches(name, [*self._by_name, *offered], cutoff=0.5)
+        hint = f"Did you mean {' or '.join(near)}?" if near else "Look for one with find_tools."
+        raise ToolError(f"Unknown tool {name[:80]!r}. {hint}")
 
-    def _build(self, name: str, arguments: str | dict[str, Any]) -> Tool:
-        tool = self._by_name.get(name) or self._find(name)
+    async def _build(self, name: str, arguments: str | dict[str, Any], scope: Scope) -> Tool:
+        tool = self._by_name.get(name) or await self._find(name, scope)
         try:
-            return tool.model_validate(
-                from_json(arguments.strip() or "{}") if isinstance(arguments, str) else arguments
-            )
+            values = from_json(arguments.strip() or "{}") if isinstance(arguments, str) else arguments
+            if not isinstance(tool, Offer):
+                return tool.model_validate(values)
+            if isinstance(values, dict):
+                return tool.make(values)
+            fault = "they must be a JSON object"
+        except ToolError as error:
+            fault = str(error)
         except ValidationError as error:
             fault = "; ".join(
                 f"{'.'.join(map(str, e['loc'])) or 'arguments'}: {e['msg']}" for e in error.errors()[:8]
             )
         except ValueError as error:
             fault = f"they are not valid JSON ({error}): {str(arguments)[:300]}"
-        schema = to_json(describe(tool).parameters).decode()
+        schema = to_json((tool.spec if isinstance(tool, Offer) else describe(tool)).parameters).decode()
         raise ToolError(f"Invalid arguments for {name}: {fault}\nCall it again with JSON that fits {schema}")
-
-
-def _words(text: str) -> set[str]:
-    """Stems for English, and pairs of characters for Chinese, which has no spaces."""
-    text = text.lower()
-    stems = {word.removesuffix("s")[:5] for word in re.findall(r"[a-z0-9]{2,}", text)}
-    return stems | set(re.findall(r"(?=([\u4e00-\u9fff]{2}))", text))
 
 
 class FindTools(Tool):
@@ -106,19 +125,16 @@ class FindTools(Tool):
         return Title("Look for tools:", "Looked for tools:", "查找工具", self.query)
 
     async def run(self, context: ToolContext) -> Result:
-        wanted = _words(self.query)
+        from deskhand.agent.ranking import best
 
-        def score(tool: type[Tool]) -> int:
-            named = _words(f"{tool.tool_name()} {tool.keywords}")
-            return 3 * len(wanted & named) + len(wanted & _words(tool.__doc__ or ""))
-
-        others = [tool for tool in context.toolbox.tools() if not tool.listed]
-        found = sorted(filter(score, others), key=score, reverse=True)[:FOUND_AT_MOST]
+        toolbox = context.toolbox
+        own = [(describe(tool), tool.keywords) for tool in toolbox.tools() if not tool.listed]
+        offered = [(offer.spec, offer.keywords) for offer in await toolbox.offers(context.scope)]
+        found = await asyncio.to_thread(best, self.query, [*own, *offered], FOUND_AT_MOST)
         if not found:
-            names = ", ".join(tool.tool_name() for tool in others)
-            return Result(f"No tool matches. Besides those in your list there are: {names}.")
-        lines = [describe(tool).model_dump_json() for tool in found]
-        return Result("\n".join(["Call these with use_tool:", *lines]))
+            names = ", ".join(spec.name for spec, _ in own) + f", and {len(offered)} more" * bool(offered)
+            return Result(f"No tool matches; try other words, in English. Unlisted tools: {names}.")
+        return Result("\n".join(["Call these with use_tool:", *(spec.model_dump_json() for spec in found)]))
 
 
 class UseTool(Tool):

@@ -81,7 +81,19 @@ def _add_safety_commands(add: Callable[..., ArgumentParser]) -> None:
     mode.add_argument("new_mode", choices=MODES)
     add("grants", t("list what you have granted", "列出授权"), json=True)
     grant = add("grant", t("allow something beforehand, in this project", "在此项目中预先授权"))
-    kinds = ("read", "write", "connect", "connect_private", "unconfined", "push", "sign_in", "discard")
+    kinds = (
+        "read",
+        "write",
+        "connect",
+        "connect_private",
+        "unconfined",
+        "push",
+        "sign_in",
+        "discard",
+        "send",
+        "external",
+        "external_project",
+    )
     grant.add_argument("kind", choices=kinds)
     grant.add_argument(
         "target",
@@ -141,6 +153,36 @@ def _configuring() -> ModuleType:
     return configuring
 
 
+def _backups() -> ModuleType:
+    from deskhand.cli import backups
+
+    return backups
+
+
+def _mcp() -> ModuleType:
+    from deskhand.cli import mcp
+
+    return mcp
+
+
+def _github() -> ModuleType:
+    from deskhand.cli import github
+
+    return github
+
+
+def _skills() -> ModuleType:
+    from deskhand.cli import skills
+
+    return skills
+
+
+def _plugins() -> ModuleType:
+    from deskhand.cli import plugins
+
+    return plugins
+
+
 # Their modules load only when they are named. `arguments(name, parser)` there fills in the parser, and sets
 # `action` to the function that takes the backend and the options.
 ON_DEMAND = {
@@ -163,6 +205,12 @@ ON_DEMAND = {
     "model": (_models, t("list, add, test and download models", "列出、添加、测试和下载模型")),
     "usage": (_usage, t("show tokens and cost", "查看用量和费用")),
     "budget": (_usage, t("show or set the budgets", "查看或设置预算")),
+    "mcp": (_mcp, t("list, add and import MCP servers", "列出、添加和导入 MCP 服务器")),
+    "github": (_github, t("sign in to GitHub, or out", "登录或退出 GitHub")),
+    "skill": (_skills, t("list, show and install skills", "列出、查看和安装技能")),
+    "plugin": (_plugins, t("list, install and scaffold plugins", "列出、安装和创建插件")),
+    "backup": (_backups, t("save all that Deskhand stores to a file", "将 Deskhand 的全部数据备份到文件")),
+    "restore": (_backups, t("bring back a backup", "从备份恢复")),
 }
 
 

@@ -22,6 +22,9 @@ EFFECTS = {
     "unprotected": ("change without undo", "更改且无法撤销"),
     "push": ("push to", "推送到"),
     "sign_in": ("sign in to", "登录"),
+    "send": ("send to", "发送到"),
+    "external": ("call", "调用"),
+    "external_project": ("call the project's", "调用项目的"),
     "discard": ("discard work by", "丢弃工作："),
     "tool": ("use", "使用"),
 }
@@ -116,7 +119,12 @@ def _effect(effect: Json) -> Iterator[Line]:
         yield from ((f"  │ {line}", None) for line in preview["text"].split("\n"))
         return
     yield f"  {t(*EFFECTS[effect['kind']])} {effect['target']}", None
-    if preview:
+    if preview.get("kind") == "letter":
+        named = [f"{words(line['label'])}: {line['value']}" for line in preview["lines"]]
+        yield from (
+            (f"  │ {line}", None) for line in "\n".join([*named, preview["text"]]).rstrip().split("\n")
+        )
+    elif preview:
         yield from ((f"  │ {line}", DIFF_STYLES.get(line[:1])) for line in preview["patch"].split("\n"))
         if preview["cut"]:
             yield t("  │ … the rest is too long to show", "  │ ……其余部分过长，未显示"), "dim"

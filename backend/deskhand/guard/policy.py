@@ -46,6 +46,10 @@ EVERY_CHANGE = Decision("ask", "mode", "In Ask mode every change asks.", "在询
 OUTSIDE = Decision("ask", "mode", "This path is outside the workspace.", "此路径在工作文件夹之外。")
 CREDENTIALS = Decision("ask", "built-in", "This place holds credentials.", "此位置存放着凭据。")
 CONFIGURATION = Decision("ask", "built-in", "This configuration can start programs.", "此配置可以启动程序。")
+UNKNOWN = Decision(
+    "ask", "mode", "Deskhand cannot see or undo what this tool does.", "Deskhand 无法得知或撤销此工具的操作。"
+)
+FREE_IN_AUTO = ("connect", "external")
 BY_KIND = {
     "unconfined": Decision(
         "ask",
@@ -63,6 +67,9 @@ BY_KIND = {
     ),
     "sign_in": Decision("ask", "mode", "This uses your sign-in for that host.", "这会使用你在该主机的凭据。"),
     "discard": Decision("ask", "mode", "This discards work.", "这会丢弃已有的工作。"),
+    "send": Decision("ask", "mode", "Others will see this, in your name.", "这会以你的名义发出，他人可见。"),
+    "external": UNKNOWN,
+    "external_project": UNKNOWN,
     "tool": Decision("ask", "mode", "This tool asks before it runs.", "此工具运行前需要确认。"),
 }
 
@@ -103,7 +110,9 @@ class Policy:
         return decision
 
     def _is_automatic(self, effect: Effect, ask: Decision, places: list[str]) -> bool:
-        if self.tool_actions == {"automatic"} and (effect.kind == "tool" or ask.en == EVERY_CHANGE.en):
+        if self.tool_actions == {"automatic"} and (
+            effect.kind in ("tool", "external") or ask.en == EVERY_CHANGE.en
+        ):
             return True
         if effect.kind == "unprotected":
             return False
@@ -139,7 +148,7 @@ class Policy:
                 asks.append(replace(CONFIGURATION, place=root))
             if not self.workspace.contains(target):
                 asks.append(OUTSIDE)
-        elif effect.kind in BY_KIND and (effect.kind, self.mode) != ("connect", "auto"):
+        elif effect.kind in BY_KIND and not (self.mode == "auto" and effect.kind in FREE_IN_AUTO):
             asks.append(BY_KIND[effect.kind])
         if self.mode == "ask" and effect.kind in CHANGES and not effect.lasting:
             asks.append(replace(EVERY_CHANGE, place=target))

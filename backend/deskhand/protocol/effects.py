@@ -28,7 +28,20 @@ class Command(Shape):
     confined: bool = False
 
 
-Preview = Annotated[Diff | Command, Field(discriminator="kind")]
+class Line(Shape):
+    label: Words
+    value: str
+
+
+class Letter(Shape):
+    """Exactly what would be handed to someone else: named values, then a text."""
+
+    kind: Literal["letter"] = "letter"
+    lines: list[Line] = Field(default_factory=list)
+    text: str = ""
+
+
+Preview = Annotated[Diff | Command | Letter, Field(discriminator="kind")]
 
 
 EffectKind = Literal[
@@ -43,6 +56,9 @@ EffectKind = Literal[
     "push",  # sending commits to a remote's branch
     "sign_in",  # reading from a remote with the user's credentials
     "discard",  # dropping edits or commits that git keeps nowhere else
+    "send",  # posting or mailing something that other people will see
+    "external",  # a tool of one of the user's own MCP servers or plugins, whose effects are unknown
+    "external_project",  # such a tool that a workspace brought
     "tool",  # calling a tool at all
 ]
 

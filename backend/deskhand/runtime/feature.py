@@ -8,6 +8,7 @@ from pydantic import JsonValue
 from sqlalchemy import Connection
 
 from deskhand.agent.aside import Aside
+from deskhand.agent.offers import Scope
 from deskhand.agent.run import OnAnswer
 from deskhand.agent.state import State
 from deskhand.agent.toolbox import Toolset
@@ -31,6 +32,8 @@ class Situation:
     workspace: Workspace
     environment: Mapping[str, str]
     notes: Mapping[str, str]
+    scope: Scope
+    message: str
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ class SlashCommand:
     name: str
     argument: tuple[str, str]
     help: tuple[str, str]
-    meaning: Callable[[str], Meaning]
+    meaning: Callable[[str], Awaitable[Meaning]]
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,7 @@ class Feature:
     nothing. `background` runs for as long as such a backend does. `purge` removes what the feature made from
     a conversation's events of these numbers, or from all of it, in the transaction that deletes them.
     `place` sees each request first, with its conversation unless that is new, and may refuse it.
+    `find_commands` gives those that depend on the user and the folder, at once and from what is known.
     """
 
     name: str
@@ -90,6 +94,7 @@ class Feature:
     notes: Callable[[Situation], Mapping[str, str]] | None = None
     check: Callable[[], str] | None = None
     commands: Sequence[SlashCommand] = ()
+    find_commands: Callable[[Scope], Awaitable[Sequence[SlashCommand]]] | None = None
     on_answer: OnAnswer | None = None
     afterwards: Callable[[State, Settings, Aside], Awaitable[Sequence[Event]]] | None = None
     background: "Callable[[Runs], Awaitable[None]] | None" = None

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import re
 from collections.abc import Mapping, Sequence
 
 from deskhand.agent import prompt
@@ -22,15 +21,6 @@ TITLE_LENGTH = 60
 
 def check(request: RunRequest) -> None:
     check_message(request.prompt, [*request.uploads, *request.attachments])
-
-
-def meaning(prompt: str, features: Sequence[Feature]) -> Meaning:
-    """A prompt that names no command, such as a path, is an ordinary message."""
-    if typed := re.match(r"\s*/(\w+)(?:\s+|$)", prompt):
-        for command in (command for feature in features for command in feature.commands):
-            if command.name == typed[1].lower():
-                return command.meaning(storable(prompt[typed.end() :]).strip())
-    return Meaning(message=storable(prompt))
 
 
 def title(request: RunRequest) -> str:

@@ -5,11 +5,13 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
+from pathlib import Path
 
 from deskhand.agent.aside import Aside
 from deskhand.agent.closing import abandon, closing
 from deskhand.agent.conversations import Conversations, new_id, not_waiting
 from deskhand.agent.log import Log
+from deskhand.agent.offers import Scope
 from deskhand.agent.recording import record_jobs
 from deskhand.agent.run import Run
 from deskhand.agent.services import Services
@@ -31,7 +33,7 @@ from deskhand.protocol.events import Event, RequestAnswered, RunResumed, RunStar
 from deskhand.protocol.requests import Answer, Question, StepLimit
 from deskhand.protocol.resources import ResumeRequest, RunHandle, RunRequest
 from deskhand.protocol.shape import Mode
-from deskhand.runtime import opening, placing
+from deskhand.runtime import commands, opening, placing
 from deskhand.runtime.answers import check_answer
 from deskhand.runtime.bus import Bus
 from deskhand.runtime.driver import Driver, StoredCommand, mode_change
@@ -79,6 +81,12 @@ class Runs:
             self._guards[account.id] = Guard(account, partial(self._jobs_ended, account))
         return self._guards[account.id]
 
+    def scope(
+        self, account: Account, folder: Path | str | None, environment: Mapping[str, str] | None = None
+    ) -> Scope:
+        environment = opening.run_environment(environment)
+        return Scope(account, Path(folder) if folder else None, environment, self.services)
+
     def _jobs_ended(self, account: Account, conversation: str) -> None:
         command = StoredCommand(kind="jobs_ended")
         self._errands.spawn(self._command(account, conversation, command))
@@ -96,11 +104,14 @@ class Runs:
         `before` may rewind the log, once the request is known to be sound. A `parent`'s budget pays.
         """
         opening.check(request)
-        store, meant = Conversations(account), opening.meaning(request.prompt, self.features)
+        store = Conversations(account)
         existing = None if request.conversation is None else await store.get(request.conversation)
         place = next((feature.place for feature in self.features if feature.place), None)
         placed = await place(self, account, request, existing) if place else Placement(request)
         request = placed.request
+        where = existing.workspace if existing else request.workspace and existing_folder(request.workspace)
+        scope = self.scope(account, where, request.environment)
+        meant = await commands.meaning(request.prompt, self.features, scope)
         if request.conversation is None:
             id = new_id()
             folder = existing_folder(request.workspace) if request.workspace else None
@@ -166,7 +177,10 @@ class Runs:
         state = log.state
         placing.make(log.workspace.path)
         meant = placing.with_notes(meant, placed, state.context.notes)
-        situation = Situation(store.account, log.workspace, environment, state.context.notes)
+        scope = self.scope(store.account, log.workspace.path, request.environment)
+        situation = Situation(
+            store.account, log.workspace, environment, state.context.notes, scope, meant.message or ""
+        )
         events = await asyncio.to_thread(
             opening.events, request, meant, started, situation, self.features, self.toolbox
         )
@@ -220,7 +234,9 @@ class Runs:
     async def steer(self, account: Account, conversation: str, text: str, *, later: bool = False) -> None:
         """With no run under way, the message starts one."""
         check_message(text, [])
-        store, meant = Conversations(account), opening.meaning(text, self.features)
+        store = Conversations(account)
+        scope = self.scope(account, (await store.get(conversation)).workspace)
+        meant = await commands.meaning(text, self.features, scope)
         command = StoredCommand(
             kind="steer",
             events=[event.model_dump() for event in meant.events],

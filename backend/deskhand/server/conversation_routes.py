@@ -8,6 +8,7 @@ from fastapi import APIRouter, Header, Query
 from starlette.responses import FileResponse, Response, StreamingResponse
 
 from deskhand.base.problems import NotFound
+from deskhand.guard.workspace import existing_folder
 from deskhand.protocol.requests import Answer
 from deskhand.protocol.resources import (
     Conversation,
@@ -21,6 +22,7 @@ from deskhand.protocol.resources import (
 )
 from deskhand.protocol.shape import Words
 from deskhand.runtime.caller import Caller
+from deskhand.runtime.commands import available
 
 router = APIRouter(prefix="/api")
 
@@ -113,15 +115,15 @@ async def withdraw_message(caller: Caller, id: str, number: int) -> None:
 
 
 @router.get("/commands")
-async def list_commands(caller: Caller) -> list[SlashCommandInfo]:
+async def list_commands(caller: Caller, folder: str = "") -> list[SlashCommandInfo]:
+    scope = caller.runs.scope(caller.account, folder and existing_folder(folder))
     return [
         SlashCommandInfo(
             name=command.name,
             argument=Words(en=command.argument[0], zh=command.argument[1]),
             help=Words(en=command.help[0], zh=command.help[1]),
         )
-        for feature in caller.runs.features
-        for command in feature.commands
+        for command in (await available(caller.runs.features, scope)).values()
     ]
 
 

@@ -2556,11 +2556,11 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "read" | "write" | "delete" | "execute" | "unconfined" | "connect" | "connect_private" | "unprotected" | "push" | "sign_in" | "discard" | "tool";
+            kind: "read" | "write" | "delete" | "execute" | "unconfined" | "connect" | "connect_private" | "unprotected" | "push" | "sign_in" | "discard" | "send" | "external" | "external_project" | "tool";
             /** Target */
             target: string;
             /** Preview */
-            preview: (components["schemas"]["Diff"] | components["schemas"]["Command"]) | null;
+            preview: (components["schemas"]["Diff"] | components["schemas"]["Command"] | components["schemas"]["Letter"]) | null;
             why: components["schemas"]["Words"] | null;
             /**
              * Lasting
@@ -3081,7 +3081,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "read" | "write" | "delete" | "execute" | "unconfined" | "connect" | "connect_private" | "unprotected" | "push" | "sign_in" | "discard" | "tool";
+            kind: "read" | "write" | "delete" | "execute" | "unconfined" | "connect" | "connect_private" | "unprotected" | "push" | "sign_in" | "discard" | "send" | "external" | "external_project" | "tool";
             /** Target */
             target: string;
             /**
@@ -3105,7 +3105,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "read" | "write" | "delete" | "execute" | "unconfined" | "connect" | "connect_private" | "unprotected" | "push" | "sign_in" | "discard" | "tool";
+            kind: "read" | "write" | "delete" | "execute" | "unconfined" | "connect" | "connect_private" | "unprotected" | "push" | "sign_in" | "discard" | "send" | "external" | "external_project" | "tool";
             /** Target */
             target: string;
             /**
@@ -3291,6 +3291,24 @@ export interface components {
             head_moved: boolean;
         };
         /**
+         * Letter
+         * @description Exactly what would be handed to someone else: named values, then a text.
+         */
+        Letter: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "letter";
+            /** Lines */
+            lines: components["schemas"]["Line"][];
+            /**
+             * Text
+             * @default
+             */
+            text: string;
+        };
+        /**
          * LibraryModel
          * @description `model` is the PROVIDER/MODEL behind the id. The values of headers are left empty.
          */
@@ -3320,6 +3338,12 @@ export interface components {
             money?: number | null;
             /** Tokens */
             tokens?: number | null;
+        };
+        /** Line */
+        Line: {
+            label: components["schemas"]["Words"];
+            /** Value */
+            value: string;
         };
         /** LiveClose */
         LiveClose: {
@@ -5317,7 +5341,7 @@ export interface components {
             /** Images */
             images: components["schemas"]["Attachment"][];
             /** Previews */
-            previews: (components["schemas"]["Diff"] | components["schemas"]["Command"])[];
+            previews: (components["schemas"]["Diff"] | components["schemas"]["Command"] | components["schemas"]["Letter"])[];
             /**
              * Seconds
              * @default 0
@@ -5378,7 +5402,7 @@ export interface components {
             call: string;
             title: components["schemas"]["Words"];
             /** Previews */
-            previews: (components["schemas"]["Diff"] | components["schemas"]["Command"])[];
+            previews: (components["schemas"]["Diff"] | components["schemas"]["Command"] | components["schemas"]["Letter"])[];
             /** Final */
             final: components["schemas"]["Words"][];
         };
@@ -6162,7 +6186,9 @@ export interface operations {
     };
     list_commands: {
         parameters: {
-            query?: never;
+            query?: {
+                folder?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;

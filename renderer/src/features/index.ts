@@ -1,15 +1,20 @@
 import type { Feature } from "../app/feature";
+import { backups } from "./backups";
 import { conversation } from "./conversation";
+import { desktop } from "./desktop";
 import { files } from "./files";
 import { git } from "./git";
+import { github } from "./github";
 import { goal } from "./goal";
 import { history } from "./history";
 import { inbox } from "./inbox";
 import { localModel } from "./localModel";
+import { mcp } from "./mcp";
 import { models } from "./models";
 import { modes } from "./modes";
 import { onboarding } from "./onboarding";
 import { palette } from "./palette";
+import { plugins } from "./plugins";
 import { previews } from "./previews";
 import { projects } from "./projects";
 import { receipts } from "./receipts";
@@ -17,8 +22,10 @@ import { requests } from "./requests";
 import { safety } from "./safety";
 import { settings } from "./settings";
 import { shell } from "./shell";
+import { skills } from "./skills";
 import { terminal } from "./terminal";
 import { todo } from "./todo";
+import { updates } from "./updates";
 import { uploads } from "./uploads";
 import { usage } from "./usage";
 import { workbench } from "./workbench";
@@ -49,5 +56,12 @@ export const features: Feature[] = [
   git,
   onboarding,
   uploads,
+  desktop,
+  updates,
+  backups,
+  mcp,
+  github,
+  skills,
+  plugins,
   settings,
 ];

@@ -1,5 +1,6 @@
-import { lazy, Suspense, useDeferredValue } from "react";
+import { Fragment, lazy, Suspense, useDeferredValue } from "react";
 import type { Schemas } from "../api/types";
+import { useWords } from "../locales/words";
 import { Code } from "./Code";
 import { Loading } from "./Loading";
 import { Scrollable } from "./Scrollable";
@@ -33,8 +34,30 @@ function DiffPreview({ diff }: { diff: Schemas["Diff"] }) {
   );
 }
 
+function LetterPreview({ letter: { lines, text } }: { letter: Schemas["Letter"] }) {
+  const say = useWords();
+  return (
+    <Scrollable className="max-h-80">
+      <div className="wrap-anywhere divide-y whitespace-pre-wrap text-sm *:px-3 *:py-2">
+        {lines.length > 0 && (
+          <dl className="grid grid-cols-[fit-content(40%)_1fr] gap-x-4 gap-y-1">
+            {lines.map(({ label, value }) => (
+              <Fragment key={label.en}>
+                <dt className="text-soft">{say(label)}</dt>
+                <dd>{value}</dd>
+              </Fragment>
+            ))}
+          </dl>
+        )}
+        {text && <p>{text}</p>}
+      </div>
+    </Scrollable>
+  );
+}
+
 /** What a call does or would do. Long lines wrap, so that nothing being approved hides to the side. */
-export function Preview({ preview }: { preview: Schemas["Diff"] | Schemas["Command"] }) {
+export function Preview({ preview }: { preview: NonNullable<Schemas["Effect"]["preview"]> }) {
+  if (preview.kind === "letter") return <LetterPreview letter={preview} />;
   if (preview.kind === "diff") return <DiffPreview diff={preview} />;
   return (
     <Scrollable className="max-h-80">

@@ -15,7 +15,7 @@ MAX_CHARACTERS = 4000
 TOLD = "The next message is a goal. Work until it is met, and leave proof: a judge will check what you ran."
 
 
-def _meaning(text: str) -> Meaning:
+async def _meaning(text: str) -> Meaning:
     if not 0 < len(text) <= MAX_CHARACTERS:
         raise Problem(
             f"Write the goal after /goal, in at most {MAX_CHARACTERS:,} characters; `/goal off` drops it.",

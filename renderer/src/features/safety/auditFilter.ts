@@ -17,6 +17,9 @@ export const KINDS = [
   "unprotected",
   "push",
   "sign_in",
+  "send",
+  "external",
+  "external_project",
   "discard",
   "tool",
 ] as const;

@@ -1,18 +1,25 @@
+import * as backups from "./backups";
 import * as configuration from "./configuration";
 import * as conversation from "./conversation";
+import * as desktop from "./desktop";
 import * as frame from "./frame";
 import * as git from "./git";
+import * as github from "./github";
 import * as history from "./history";
 import * as localModel from "./localModel";
+import * as mcp from "./mcp";
 import * as models from "./models";
 import * as onboarding from "./onboarding";
 import * as palette from "./palette";
+import * as plugins from "./plugins";
 import * as previews from "./previews";
 import * as projects from "./projects";
 import * as receipts from "./receipts";
 import * as requests from "./requests";
 import * as safety from "./safety";
+import * as skills from "./skills";
 import * as terminal from "./terminal";
+import * as updates from "./updates";
 import * as uploads from "./uploads";
 import * as usage from "./usage";
 import * as workbench from "./workbench";
@@ -36,6 +43,13 @@ export const en = {
   ...uploads.en,
   ...configuration.en,
   ...usage.en,
+  ...plugins.en,
+  ...skills.en,
+  ...github.en,
+  ...mcp.en,
+  ...backups.en,
+  ...updates.en,
+  ...desktop.en,
 };
 
 export const zh = {
@@ -57,4 +71,11 @@ export const zh = {
   ...uploads.zh,
   ...configuration.zh,
   ...usage.zh,
+  ...plugins.zh,
+  ...skills.zh,
+  ...github.zh,
+  ...mcp.zh,
+  ...backups.zh,
+  ...updates.zh,
+  ...desktop.zh,
 };

@@ -1,0 +1,6 @@
+"""GitHub."""
+
+from argparse import ArgumentParser
+
+
+def arguments(name: str, parser: ArgumentParser) -> None: ...

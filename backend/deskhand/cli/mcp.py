@@ -1,0 +1,6 @@
+"""MCP servers."""
+
+from argparse import ArgumentParser
+
+
+def arguments(name: str, parser: ArgumentParser) -> None: ...

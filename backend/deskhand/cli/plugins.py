@@ -1,0 +1,6 @@
+"""Plugins."""
+
+from argparse import ArgumentParser
+
+
+def arguments(name: str, parser: ArgumentParser) -> None: ...

@@ -1,0 +1,6 @@
+"""Skills."""
+
+from argparse import ArgumentParser
+
+
+def arguments(name: str, parser: ArgumentParser) -> None: ...

@@ -1,0 +1,5 @@
+"""GitHub."""
+
+from deskhand.runtime.feature import Feature
+
+FEATURE = Feature("github")

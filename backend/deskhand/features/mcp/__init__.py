@@ -1,0 +1,5 @@
+"""MCP servers."""
+
+from deskhand.runtime.feature import Feature
+
+FEATURE = Feature("mcp")

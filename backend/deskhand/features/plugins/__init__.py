@@ -1,0 +1,5 @@
+"""Plugins."""
+
+from deskhand.runtime.feature import Feature
+
+FEATURE = Feature("plugins")

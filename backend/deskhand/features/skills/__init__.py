@@ -1,0 +1,5 @@
+"""Skills."""
+
+from deskhand.runtime.feature import Feature
+
+FEATURE = Feature("skills")
