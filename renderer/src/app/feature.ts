@@ -108,6 +108,8 @@ interface Slots {
   /** On the first-run screen: another way to get a model than a key or a running server. */
   modelSource: ComponentType;
   settings: ComponentType;
+  /** A card on the Connections page: a built-in service to sign in to. */
+  connection: ComponentType;
   composerControl: ComponentType<ComposerControlProps>;
   /** Under the composer of a new conversation: a one-time suggestion. */
   suggestion: ComponentType<SuggestionProps>;
