@@ -1,5 +1,7 @@
 // All that the desktop app adds to the page. Types only, so that the renderer can import this file.
 
+import type { UpdateBridge } from "./update-bridge.ts";
+
 export type BackendState =
   { status: "starting" } | { status: "ready"; socketUrl: string } | { status: "failed"; log: string };
 
@@ -21,6 +23,7 @@ export type Bridge = {
   showWindow(): void;
   /** Zooms the page, and gives the title bar, menus and dialogs its theme. */
   setAppearance(appearance: Appearance): void;
+  updates: UpdateBridge;
 };
 
 declare global {

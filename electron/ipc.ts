@@ -8,7 +8,7 @@ import { isAppFrame } from "./origin.ts";
 import type { Supervisor } from "./supervisor.ts";
 import { showWindow } from "./window.ts";
 
-function answer(channel: string, respond: (sender: WebContents, argument: unknown) => unknown): void {
+export function answer(channel: string, respond: (sender: WebContents, argument: unknown) => unknown): void {
   ipcMain.handle(channel, (event, argument) => {
     if (!isAppFrame(event.senderFrame)) throw new Error(`Only the app's own page may call ${channel}.`);
     return respond(event.sender, argument);

@@ -8,6 +8,7 @@ import { restrictPermissions } from "./permissions.ts";
 import { declareScheme, serveScheme } from "./scheme.ts";
 import { placeUserData } from "./storage.ts";
 import { Supervisor } from "./supervisor.ts";
+import { serveUpdates } from "./updates.ts";
 import { showWindow } from "./window.ts";
 
 async function open(): Promise<void> {
@@ -28,6 +29,7 @@ async function open(): Promise<void> {
   restrictPermissions(session.defaultSession);
   await confineNetwork(session.defaultSession, backend);
   serveBridge(backend);
+  serveUpdates(backend);
   installMenu();
   showWindow();
   app.on("second-instance", showWindow);

@@ -1,6 +1,7 @@
 import { contextBridge, ipcRenderer, webUtils } from "electron";
 import type { BackendState, Bridge } from "./bridge.ts";
 import { CHANNELS } from "./channels.ts";
+import { updateBridge } from "./update-preload.ts";
 
 const bridge: Bridge = {
   pickFolder: () => ipcRenderer.invoke(CHANNELS.pickFolder),
@@ -16,6 +17,7 @@ const bridge: Bridge = {
   reveal: (path) => void ipcRenderer.invoke(CHANNELS.reveal, path),
   showWindow: () => void ipcRenderer.invoke(CHANNELS.showWindow),
   setAppearance: (appearance) => void ipcRenderer.invoke(CHANNELS.setAppearance, appearance),
+  updates: updateBridge,
 };
 
 contextBridge.exposeInMainWorld("deskhand", bridge);

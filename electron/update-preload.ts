@@ -1,0 +1,3 @@
+import type { UpdateBridge } from "./update-bridge.ts";
+
+export const updateBridge: UpdateBridge = {};
