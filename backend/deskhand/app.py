@@ -9,6 +9,7 @@ from deskhand.base.logs import log_to_file
 from deskhand.features import (
     backups,
     compact,
+    desktop,
     files,
     git,
     github,
@@ -70,6 +71,7 @@ FEATURES = tuple(
         uploads,
         git,
         backups,
+        desktop,
         mcp,
         github,
         skills,

@@ -1,0 +1,5 @@
+"""What the desktop app needs from its backend."""
+
+from deskhand.runtime.feature import Feature
+
+FEATURE = Feature("desktop")
