@@ -1,7 +1,9 @@
 """What the chat needs of a backend that may be in its own process, and busy with a run."""
 
+import os
 import threading
 from typing import TYPE_CHECKING, cast
+from urllib.parse import urlencode
 
 from deskhand.cli.backend import Backend
 from deskhand.cli.history import route
@@ -16,8 +18,8 @@ class RemoteCourier:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
 
-    def commands(self) -> list[tuple[str, str, str]]:
-        found = self._backend.call("GET", "/commands")
+    def commands(self, folder: str = "") -> list[tuple[str, str, str]]:
+        found = self._backend.call("GET", f"/commands?{urlencode({'folder': folder})}")
         return [(command["name"], words(command["argument"]), words(command["help"])) for command in found]
 
     def send(self, conversation: str, text: str, later: bool) -> None:
@@ -39,8 +41,12 @@ class LocalCourier:
         self._local = local
         self._loop = local.wait(running_loop())
 
-    def commands(self) -> list[tuple[str, str, str]]:
-        found = (command for feature in self._local.runs.features for command in feature.commands)
+    def commands(self, folder: str = "") -> list[tuple[str, str, str]]:
+        from deskhand.runtime.commands import available
+
+        runs = self._local.runs
+        scope = runs.scope(self._local.account, folder and os.path.realpath(folder))
+        found = self._local.wait(available(runs.features, scope)).values()
         return [(command.name, t(*command.argument), t(*command.help)) for command in found]
 
     def send(self, conversation: str, text: str, later: bool) -> None:
