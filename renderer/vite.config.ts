@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
+import { runnerImport } from "vite";
 import { defineConfig, type Plugin } from "vitest/config";
 
 /** pdf.js asks by name for the character maps, fonts and decoders that a PDF turns out to need. */
@@ -19,9 +20,22 @@ const pdfData: Plugin = {
   },
 };
 
+/** Both languages are written side by side, but a page needs only one. */
+const texts: Plugin = {
+  name: "texts",
+  resolveId: (id) => (id.startsWith("texts:") ? `\0${id}` : null),
+  async load(id) {
+    if (!id.startsWith("\0texts:")) return null;
+    const source = join(import.meta.dirname, "src/locales/texts/index.ts");
+    const { module, dependencies } = await runnerImport<Record<string, unknown>>(source);
+    for (const file of [source, ...dependencies]) this.addWatchFile(file);
+    return `export default ${JSON.stringify(module[id.slice("\0texts:".length)])}`;
+  },
+};
+
 export default defineConfig({
   root: import.meta.dirname,
-  plugins: [react(), tailwindcss(), pdfData],
+  plugins: [react(), tailwindcss(), pdfData, texts],
   worker: { format: "es" },
   build: {
     outDir: "../backend/deskhand/server/web",

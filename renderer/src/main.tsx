@@ -9,15 +9,17 @@ import { applyPreferences } from "./app/preferences";
 import { features } from "./features";
 import "./ui/styles.css";
 
-applyPreferences();
 connect();
 
-createRoot(document.getElementById("root") as HTMLElement).render(
-  <StrictMode>
-    <QueryClientProvider client={queryClient}>
-      <FeaturesContext value={features}>
-        <App />
-      </FeaturesContext>
-    </QueryClientProvider>
-  </StrictMode>,
+// A top-level await would make the bundler cut the first screen into a hundred files.
+void applyPreferences().then(() =>
+  createRoot(document.getElementById("root") as HTMLElement).render(
+    <StrictMode>
+      <QueryClientProvider client={queryClient}>
+        <FeaturesContext value={features}>
+          <App />
+        </FeaturesContext>
+      </QueryClientProvider>
+    </StrictMode>,
+  ),
 );

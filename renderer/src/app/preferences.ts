@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import { i18n, type Language, languageFor } from "../locales/i18n";
+import { type Language, languageFor, speak } from "../locales/i18n";
 
 interface Preferences {
   theme: "system" | "light" | "dark";
@@ -22,19 +22,20 @@ export function stepZoom(step: 1 | -1): void {
   usePreferences.setState(({ zoom }) => ({ zoom: ZOOMS[ZOOMS.indexOf(zoom) + step] ?? zoom }));
 }
 
-function apply(): void {
+function apply(): Promise<void> {
   const { theme, language, zoom } = usePreferences.getState();
   const chosen = language === "system" ? languageFor(navigator.languages) : language;
   document.documentElement.dataset.theme = theme;
   document.documentElement.lang = chosen === "zh" ? "zh-CN" : "en";
-  void i18n.changeLanguage(chosen);
   // A page cannot zoom its browser, but every size in this one is in rem.
   if (window.deskhand) window.deskhand.setAppearance({ theme, zoom });
   else document.documentElement.style.fontSize = `${zoom * 100}%`;
+  return speak(chosen);
 }
 
-export function applyPreferences(): void {
-  apply();
+/** Settles once the texts have been loaded. */
+export function applyPreferences(): Promise<void> {
   usePreferences.subscribe(apply);
   addEventListener("languagechange", apply);
+  return apply();
 }

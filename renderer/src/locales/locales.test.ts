@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { duration } from "./duration";
-import { i18n, languageFor } from "./i18n";
+import { i18n, languageFor, speak } from "./i18n";
 import { en, zh } from "./texts";
+
+await Promise.all([speak("en"), speak("zh")]);
 
 /** Each key with the placeholders that its text fills. */
 function outline(locale: Record<string, Record<string, string>>): string[] {

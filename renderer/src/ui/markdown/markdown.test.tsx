@@ -1,8 +1,10 @@
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
-import "../../locales/i18n";
+import { speak } from "../../locales/i18n";
 import { BlockSplitter } from "./blocks";
 import { Markdown, StreamingMarkdown } from "./Markdown";
+
+await speak("en");
 
 const html = (text: string) => renderToStaticMarkup(<Markdown text={text} />);
 

@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
-import "../../locales/i18n";
+import { speak } from "../../locales/i18n";
 import { Markdown, StreamingMarkdown } from "./Markdown";
 import { MentionContext, type MentionProps } from "./Mention";
+
+await speak("en");
 
 function Link({ path, line, column }: MentionProps) {
   return <output>{[path, line, column].filter(Boolean).join(" @")}</output>;
