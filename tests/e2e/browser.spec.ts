@@ -35,6 +35,23 @@ test("a link signs in once, and leaves no code in the address", async ({ page, s
   await expect(page.getByRole("alert")).toBeVisible();
 });
 
+test("a pasted path replaces the folder that loaded just before it", async ({ page, open, scratch }) => {
+  await open([]);
+  let load = () => {};
+  const loaded = new Promise<void>((resolve) => {
+    load = resolve;
+  });
+  await page.route("**/api/folders*", (route) => loaded.then(() => route.continue()));
+  await page.getByRole("button", { name: /^Folder:/ }).click();
+  await page.getByRole("menuitem", { name: "Choose a folder" }).click();
+  const path = page.getByRole("textbox", { name: "Folder path" });
+  await expect(path).toBeFocused();
+  load();
+  await expect(path).not.toBeEmpty();
+  await page.keyboard.insertText(scratch.workspace);
+  await expect(path).toHaveValue(scratch.workspace);
+});
+
 test("an edit in a browsed-to folder folds away, and opens to its diff", async ({ page, open, scratch }) => {
   const folder = join(scratch.workspace, "季度 report");
   mkdirSync(folder);
