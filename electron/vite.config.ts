@@ -8,7 +8,10 @@ function bundle(name: string): EnvironmentOptions {
     build: {
       outDir: "../dist/electron",
       emptyOutDir: false,
-      rolldownOptions: { input: `${name}.ts`, output: { format: "cjs", entryFileNames: `${name}.cjs` } },
+      rolldownOptions: {
+        input: `${name}.ts`,
+        output: { format: "cjs", entryFileNames: `${name}.cjs`, chunkFileNames: "[name].cjs" },
+      },
     },
   };
 }

@@ -1,3 +1,20 @@
+import { CircleArrowDown } from "lucide-react";
+import { desktop } from "../../api/desktop";
 import type { Feature } from "../../app/feature";
+import { settingsPage } from "../settings/settingsPage";
+import { UpdateNotice, UpdateWatcher } from "./UpdateNotice";
 
-export const updates: Feature = { name: "updates" };
+/** In a browser there is nothing to update: whoever runs the server does that. */
+export const updates: Feature = {
+  name: "updates",
+  ...(desktop && {
+    pages: {
+      updates: settingsPage(
+        { order: 85, icon: CircleArrowDown, title: (t) => t("updates.title") },
+        async () => (await import("./UpdatesPage")).UpdatesPage,
+      ),
+    },
+    sidebar: UpdateNotice,
+    watcher: UpdateWatcher,
+  }),
+};
