@@ -15,6 +15,15 @@ const [chosen, ...extra] = process.argv.slice(2);
 /** @param {Command} command */
 const exec = (...command) => statusOf(start([...command, ...extra]));
 
+function actionlint() {
+  const program = findProgram("actionlint");
+  if (program) return exec(program);
+  const advice = "actionlint is missing: install it to check the workflows.";
+  if (process.env.DESKHAND_TEST_REQUIRE_ALL === "1") throw new Problem(advice);
+  console.log(`Skipped: ${advice}`);
+  return 0;
+}
+
 function playwright() {
   const xvfb = hasDisplay() ? undefined : findProgram("xvfb-run");
   if (xvfb || hasDisplay()) obtainElectron();
@@ -29,6 +38,7 @@ function playwright() {
  */
 const CHECKS = {
   locks: checkLocks,
+  actionlint,
   ruff: () => exec(venvProgram("ruff"), "check"),
   "ruff-format": () => exec(venvProgram("ruff"), "format", "--check"),
   biome: () => exec(...nodeProgram("@biomejs/biome", "biome"), "check", "--error-on-warnings"),

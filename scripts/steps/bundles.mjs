@@ -1,19 +1,25 @@
 import { join } from "node:path";
 import { nodeProgram, run } from "./commands.mjs";
-import { unlessFresh } from "./freshness.mjs";
+import { isFresh, unlessFresh } from "./freshness.mjs";
 import { ROOT } from "./paths.mjs";
+import { Problem } from "./problem.mjs";
 
-/**
- * @param {string} folder Holds the sources and a vite.config.ts.
- * @param {string[]} outputs
- */
-function bundle(folder, outputs) {
-  const step = {
-    stamp: join(ROOT, "build", "stamps", folder),
-    inputs: [folder, "package-lock.json"],
-    outputs: outputs.map((output) => join(ROOT, output)),
-  };
-  return unlessFresh(step, () => {
+/** By the folder that holds the sources and a vite.config.ts. */
+const OUTPUTS = {
+  renderer: ["backend/deskhand/server/web/index.html"],
+  electron: ["dist/electron/main.cjs", "dist/electron/preload.cjs", "dist/electron/update-feed.cjs"],
+};
+
+/** @param {keyof OUTPUTS} folder */
+const stepOf = (folder) => ({
+  stamp: join(ROOT, "build", "stamps", folder),
+  inputs: [folder, "package-lock.json"],
+  outputs: OUTPUTS[folder].map((output) => join(ROOT, output)),
+});
+
+/** @param {keyof OUTPUTS} folder */
+function bundle(folder) {
+  return unlessFresh(stepOf(folder), () => {
     console.log(`Building ${folder}/...`);
     return run(
       [...nodeProgram("vite"), "build", "--logLevel", "warn"],
@@ -24,6 +30,15 @@ function bundle(folder, outputs) {
   });
 }
 
-export const buildRenderer = () => bundle("renderer", ["backend/deskhand/server/web/index.html"]);
-export const buildElectron = () =>
-  bundle("electron", ["dist/electron/main.cjs", "dist/electron/preload.cjs"]);
+export const buildRenderer = () => bundle("renderer");
+export const buildElectron = () => bundle("electron");
+
+export function checkBundles() {
+  for (const folder of /** @type {const} */ (["renderer", "electron"])) {
+    if (!isFresh(stepOf(folder))) {
+      throw new Problem(
+        `The build of ${folder}/ is missing or older than its sources: run \`npm run setup\`.`,
+      );
+    }
+  }
+}

@@ -10,7 +10,7 @@ import { ROOT } from "./paths.mjs";
 function filesUnder(path) {
   if (!statSync(join(ROOT, path)).isDirectory()) return [path];
   return readdirSync(join(ROOT, path))
-    .filter((name) => !name.startsWith(".") && name !== "node_modules")
+    .filter((name) => !name.startsWith(".") && name !== "node_modules" && name !== "__pycache__")
     .sort()
     .flatMap((name) => filesUnder(join(path, name)));
 }
@@ -19,7 +19,7 @@ function filesUnder(path) {
  * Contents rather than times, which a checkout or a copy changes.
  * @param {string[]} inputs
  */
-function fingerprint(inputs) {
+export function fingerprint(inputs) {
   const hash = createHash("sha256");
   for (const file of inputs.flatMap(filesUnder)) {
     hash.update(`\0${file}\0`).update(readFileSync(join(ROOT, file)));
@@ -27,14 +27,25 @@ function fingerprint(inputs) {
   return hash.digest("hex");
 }
 
+/** @typedef {{ stamp: string, inputs: string[], outputs: string[] }} Step Inputs are relative to the project. */
+
 /**
- * Does the work unless its outputs exist and were made from these same inputs.
- * @param {{ stamp: string, inputs: string[], outputs: string[] }} step Inputs are relative to the project.
+ * Whether its outputs exist and were made from these same inputs.
+ * @param {Step} step
+ */
+export function isFresh({ stamp, inputs, outputs }) {
+  const made = [stamp, ...outputs].every((path) => existsSync(path));
+  return made && readFileSync(stamp, "utf8") === fingerprint(inputs);
+}
+
+/**
+ * @param {Step} step
  * @param {() => Promise<void>} work
  */
-export async function unlessFresh({ stamp, inputs, outputs }, work) {
-  const wanted = fingerprint(inputs);
-  if ([stamp, ...outputs].every((path) => existsSync(path)) && readFileSync(stamp, "utf8") === wanted) return;
+export async function unlessFresh(step, work) {
+  if (isFresh(step)) return;
+  const { stamp } = step;
+  const wanted = fingerprint(step.inputs);
   rmSync(stamp, { force: true });
   await work();
   mkdirSync(dirname(stamp), { recursive: true });
