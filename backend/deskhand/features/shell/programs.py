@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from deskhand.base import bundle
 from deskhand.base.problems import Problem
 
 WITHHELD = (
@@ -96,7 +97,7 @@ def environment_folder(workspace: Path, *, in_container: bool) -> Path:
 def outer_python(environment: Mapping[str, str]) -> str:
     """The active environment's, or else the Python that runs Deskhand."""
     active = environment.get("VIRTUAL_ENV")
-    return str(Path(active, PYTHON)) if active and Path(active, PYTHON).exists() else sys.executable
+    return str(Path(active, PYTHON)) if active and Path(active, PYTHON).exists() else bundle.python()
 
 
 def python_argv(workspace: Path, environment: Mapping[str, str], inside: str | None) -> list[str]:

@@ -11,6 +11,7 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 
+from deskhand.base import bundle
 from deskhand.guard.checkpoints import stamps
 from deskhand.guard.checkpoints.folders import Folder
 
@@ -43,7 +44,7 @@ class Scout:
             given.write(os.fsencode("\0".join(paths)))
             given.seek(0)
             self._process = subprocess.Popen(
-                [sys.executable, "-I", "-m", stamps.__name__],
+                [bundle.python(), "-I", "-m", stamps.__name__],
                 bufsize=0,
                 stdin=given,
                 stdout=subprocess.PIPE,

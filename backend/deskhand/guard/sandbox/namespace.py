@@ -4,8 +4,9 @@ import contextlib
 import os
 import socket
 import subprocess
-import sys
 from pathlib import Path
+
+from deskhand.base import bundle
 
 # Lives in the network, and makes sockets there for Deskhand until Deskhand hangs up or dies.
 HOLDER = """
@@ -39,7 +40,7 @@ class Namespace:
         options = ["--unshare-user", "--unshare-net", "--cap-drop", "ALL", "--ro-bind", "/", "/"]
         with theirs:
             self._holder = subprocess.Popen(
-                [bwrap, *options, sys.executable, "-I", "-S", "-c", HOLDER],
+                [bwrap, *options, bundle.python(), "-I", "-S", "-c", HOLDER],
                 cwd="/",
                 env={},
                 stdin=theirs.fileno(),

@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
+from deskhand.base import bundle
 from deskhand.base.problems import Problem
 from deskhand.guard.reach import Reach
 from deskhand.guard.sandbox.kind import Kind
@@ -68,7 +69,7 @@ async def self_test(kind: Kind, folder: Path, private: Path, run: Run) -> None:
         (outside / "private").write_text(secret)
         workspace = Workspace(work, folder / "files", private)
         reach = Reach(workspace, [work], [work], [work / "frozen"], [], _refuse, _refuse, _ignore)
-        probe = [kind.python or sys.executable, "-c", PROBE, str(outside), str(listener.getsockname()[1])]
+        probe = [kind.python or bundle.python(), "-c", PROBE, str(outside), str(listener.getsockname()[1])]
         try:
             async with asyncio.timeout(SECONDS):
                 said = await run([*shell, "echo ok>shell.txt"], reach)

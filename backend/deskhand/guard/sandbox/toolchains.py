@@ -12,6 +12,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from deskhand.base import bundle
 from deskhand.guard.sensitive import credential_root
 
 SYSTEM = ("/usr/", "/bin/", "/sbin/", "/lib/", "/etc/", "/nix/store/", "/snap/", "/System/")
@@ -132,6 +133,8 @@ def base_python(venv: Path) -> list[Path]:
 
 def own_python() -> list[Path]:
     """It runs the model's code when the workspace has no environment of its own."""
+    if frozen := bundle.folder():
+        return [] if f"{frozen}/".startswith(SYSTEM) else [Path(frozen)]
     prefixes = map(Path, dict.fromkeys((sys.prefix, sys.base_prefix)))
     whole = [path for prefix in prefixes for path in (prefix, prefix / "bin", prefix / "lib")]
     return [path for path in (*whole, *base_python(Path(sys.prefix))) if not f"{path}/".startswith(SYSTEM)]

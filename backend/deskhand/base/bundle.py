@@ -1,0 +1,61 @@
+"""What differs when Deskhand is frozen: where its Python and its programs are, and what launchers leave."""
+
+import os
+import sys
+
+# The folder of libraries and data beside the frozen program. None when Deskhand runs from source.
+CONTENTS: str | None = getattr(sys, "_MEIPASS", None)
+PYTHON_NAME = "deskhand-python"
+SUFFIX = ".exe" if sys.platform == "win32" else ""
+APPIMAGE = ("APPDIR", "APPIMAGE", "ARGV0", "OWD")
+# The lists of folders that the launchers of PyInstaller and of an AppImage put their own into.
+SEARCHED = ("LD_LIBRARY_PATH", "PATH", "XDG_DATA_DIRS", "GSETTINGS_SCHEMA_DIR")
+
+
+def folder() -> str | None:
+    """Where the frozen Deskhand is installed."""
+    return CONTENTS and os.path.dirname(CONTENTS)
+
+
+def python() -> str:
+    """A program that takes Python's arguments, and has Deskhand's libraries."""
+    home = folder()
+    return os.path.join(home, PYTHON_NAME + SUFFIX) if home else sys.executable
+
+
+def program(name: str) -> str | None:
+    """One that was frozen with Deskhand."""
+    return CONTENTS and os.path.join(CONTENTS, name + SUFFIX)
+
+
+def forget_launchers() -> None:
+    """Restore the user's environment, so that no child loads our libraries in place of the system's.
+
+    This process keeps finding them: the loader read its search path before Python started.
+    """
+    assert CONTENTS
+    if sys.platform == "win32":
+        import ctypes
+
+        # Children inherit the first of these, and not the second.
+        ctypes.windll.kernel32.SetDllDirectoryW(None)
+        os.add_dll_directory(CONTENTS)
+    names = [name for name in os.environ if name.startswith("_PYI_")] + ["LD_LIBRARY_PATH_ORIG"]
+    ours = [CONTENTS]
+    image = os.environ.get("APPDIR")
+    if image and CONTENTS.startswith(os.path.realpath(image) + os.sep):
+        names += APPIMAGE
+        ours += [image.rstrip(os.sep), os.path.realpath(image)]
+    for name in names:
+        os.environ.pop(name, None)
+    inside = tuple(place + os.sep for place in ours)
+    for name in SEARCHED:
+        entries = os.environ.get(name, "").split(os.pathsep)
+        kept = [entry for entry in entries if not (entry + os.sep).startswith(inside)]
+        if kept == entries:
+            continue
+        # A launcher that adds to an unset variable leaves an empty entry, which means the current folder.
+        if value := os.pathsep.join(filter(None, kept)):
+            os.environ[name] = value
+        else:
+            del os.environ[name]

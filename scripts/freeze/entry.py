@@ -1,0 +1,16 @@
+"""The frozen program: Deskhand, or Python itself when it is started by its second name."""
+
+import os
+import sys
+
+from deskhand.base import bundle
+
+bundle.forget_launchers()
+if os.path.basename(sys.argv[0]).lower().startswith(bundle.PYTHON_NAME):
+    from deskhand.base.interpreter import interpret
+
+    interpret(sys.argv[1:])
+else:
+    from deskhand.cli.main import main
+
+    main()
