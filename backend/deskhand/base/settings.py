@@ -16,6 +16,7 @@ from deskhand.base.problems import Conflict, Problem
 from deskhand.base.redaction import conceal
 from deskhand.base.settings_text import Invalid, decode, invalid_value, load
 from deskhand.base.versions import Versions
+from deskhand.protocol.github import GitHubSettings
 from deskhand.protocol.local_models import DownloadSettings
 from deskhand.protocol.models import ModelOptions, ProviderSettings, RoleSettings
 from deskhand.protocol.safety import SafetySettings
@@ -39,6 +40,7 @@ class Settings(SafetySettings):
     roles: RoleSettings = Field(default_factory=RoleSettings)
     budget: BudgetSettings = Field(default_factory=BudgetSettings)
     downloads: DownloadSettings = Field(default_factory=DownloadSettings)
+    github: GitHubSettings = Field(default_factory=GitHubSettings)
     second_opinion: bool = True
     titles: bool = True
     # Where conversations without a folder get one.

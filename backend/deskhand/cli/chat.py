@@ -1,6 +1,7 @@
 """Chat in the terminal, with history and slash commands."""
 
 import os
+import re
 from argparse import Namespace
 from collections.abc import Callable
 
@@ -11,7 +12,7 @@ from prompt_toolkit.key_binding import KeyBindings
 from deskhand import __version__
 from deskhand.base.home import Home
 from deskhand.base.problems import Problem
-from deskhand.cli import attaching, chat_history, commands
+from deskhand.cli import attaching, chat_connections, chat_history, commands
 from deskhand.cli.arguments import MODES
 from deskhand.cli.backend import Backend, Json
 from deskhand.cli.chat_help import HELP, SlashCompleter
@@ -21,19 +22,32 @@ from deskhand.cli.steering import Steering
 from deskhand.cli.terminal import can_ask, tell, terminations
 from deskhand.cli.watching import watch
 
+COMMAND = re.compile(r"/\w[\w:.-]*")
+
 
 class _Chat:
     def __init__(self, backend: Backend, options: Namespace, session: PromptSession[str]) -> None:
         self._backend = backend
         self._session = session
-        courier = courier_for(backend)
-        self._steering = Steering(courier, session, HELP)
-        # The backend's own commands are sent as they are typed.
-        self._known = HELP | {f"/{name}": t(": ", "：").join(told) for name, *told in courier.commands()}
+        self._courier = courier_for(backend)
+        self._steering = Steering(self._courier, session, HELP)
         self._draft = ""
-        session.completer = SlashCompleter(self._known)
         self._options = options
         options.json = False
+        self._known()
+
+    @property
+    def _folder(self) -> str:
+        return str(os.path.abspath(self._options.dir or "."))
+
+    def _known(self) -> dict[str, str]:
+        """Asked for anew, since skills and servers come and go. The backend's are sent as they are typed."""
+        served = {
+            f"/{name}": t(": ", "：").join(told) for name, *told in self._courier.commands(self._folder)
+        }
+        known = HELP | {name: meaning for name, meaning in served.items() if name not in HELP}
+        self._session.completer = SlashCompleter(known)
+        return known
 
     def listen(self) -> str:
         if self._steering.deferred:
@@ -48,11 +62,11 @@ class _Chat:
             self._draft = chat_history.carry_out(
                 self._backend, self._options, self._steering, name, argument.strip()
             )
+        elif name in chat_connections.HELP:
+            chat_connections.carry_out(self._backend, name, argument.strip(), self._folder)
         elif name in HELP:
             getattr(self, f"_{name[1:]}")(argument.strip())
-        elif (
-            name.startswith("/") and name[1:].isalpha() and not (name in self._known or os.path.exists(name))
-        ):
+        elif COMMAND.fullmatch(name) and not (name in self._known() or os.path.exists(name)):
             tell(
                 t(f"There is no command {name}; /help lists them.", f"没有 {name} 命令，可用 /help 查看。"),
                 "red",
@@ -69,8 +83,8 @@ class _Chat:
 
     def _new(self, _: str) -> None:
         self._options.conversation = None
-        folder = os.path.abspath(self._options.dir or ".")
-        tell(t(f"New conversation in {folder}", f"在 {folder} 中新建对话"), "dim")
+        self._known()
+        tell(t(f"New conversation in {self._folder}", f"在 {self._folder} 中新建对话"), "dim")
 
     def _list(self, _: str) -> None:
         commands.list_conversations(self._backend, self._options)
@@ -142,8 +156,8 @@ class _Chat:
         tell(t("Attached: ", "已附加：") + ", ".join(paths), "dim")
 
     def _help(self, _: str) -> None:
-        for name, meaning in self._known.items():
-            tell(f"{name:8} {meaning}")
+        for name, meaning in self._known().items():
+            tell(f"{name:11} {meaning}")
         keys = "Alt+Enter breaks the line. Type while a run works to steer it; Ctrl+C stops it."
         tell(t(keys, "Alt+Enter 换行。运行期间可直接输入来引导它，Ctrl+C 停止运行。"), "dim")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from deskhand.cli import chat_history
+from deskhand.cli import chat_connections, chat_history
 from deskhand.cli.arguments import MODES
 from deskhand.cli.language import t
 
@@ -31,6 +31,7 @@ HELP = {
         "PATH: attach a file, folder or ZIP to the next message",
         "路径：将文件、文件夹或 ZIP 附加到下一条消息",
     ),
+    **chat_connections.HELP,
     "/help": t("show this list", "显示此列表"),
     "/exit": t("leave (also Ctrl+D)", "退出（或 Ctrl+D）"),
 }

@@ -27,6 +27,14 @@ CAUTIONS = {
         "Models and programs will come from a different address.",
         "模型和程序将改从另一个地址下载。",
     ),
+    "github": (
+        "What is read from GitHub and posted there will go to a different address.",
+        "对 GitHub 的读取和发布将改为发往另一个地址。",
+    ),
+    "github app": (
+        "Signing in to GitHub will authorize a different app.",
+        "登录 GitHub 时将授权给另一个应用。",
+    ),
     "sandbox": ("Commands may reach more than before.", "命令可访问的范围可能变大。"),
     "limit": ("A limit is raised or removed.", "将提高或取消一项上限。"),
     "undo": ("Less can be undone.", "可撤销的内容将减少。"),
@@ -56,6 +64,10 @@ def _caution(key: Key, before: Any, after: Any) -> str | None:
             return "program"
         case ("downloads", "huggingface" | "modelscope" | "github"):
             return "downloads"
+        case ("github", "url"):
+            return "github"
+        case ("github", "client_id") if after:
+            return "github app"
         case ("sandbox", "kind"):
             return "sandbox"
         case ("sandbox", "fake_ip_dns") | ("sandbox", "container", "network") if after in (True, "proxy"):

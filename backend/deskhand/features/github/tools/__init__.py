@@ -1,0 +1,1 @@
+"""The tools, all of them unlisted."""
