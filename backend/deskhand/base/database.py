@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from typing import TypeVar
 
 from sqlalchemy import URL, Connection, create_engine
@@ -11,11 +13,16 @@ from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 
 from deskhand.base.home import Home
 from deskhand.base.locks import ProcessLock
-from deskhand.base.migrations import migrate
+from deskhand.base.migrations import is_current, migrate
 from deskhand.base.problems import Problem
+from deskhand.base.swapping import hold
 
 T = TypeVar("T")
 SYNC_SECONDS = 1
+
+
+class Unreadable(Problem):
+    """The database cannot be opened, so a restore is the way out."""
 
 
 class Database:
@@ -23,7 +30,12 @@ class Database:
 
     def __init__(self, home: Home) -> None:
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="database")
-        self._connection = self._worker.submit(_connect, home).result()
+        self._hold = hold(home)
+        try:
+            self._connection = self._worker.submit(_connect, home).result()
+        except BaseException:
+            self._hold.close()
+            raise
         self._direct: Connection | None = None
         self._sync: asyncio.TimerHandle | None = None
 
@@ -93,6 +105,7 @@ class Database:
         self._worker.submit(self._connection.close).result()
         self._worker.submit(self._connection.engine.dispose).result()
         self._worker.shutdown()
+        self._hold.close()
 
 
 def _connect(home: Home) -> Connection:
@@ -108,26 +121,42 @@ def _connect(home: Home) -> Connection:
             f"无法使用 DESKHAND_DATABASE_URL（{error}），请更正它或安装相应的驱动。",
         ) from error
     try:
-        connection = engine.connect()
-        lock = ProcessLock(home.locks / "migration")
-        if engine.dialect.name == "sqlite":
-            with lock:  # SQLite refuses, without waiting, when two first starts switch to WAL at once
-                _set(
-                    connection,
-                    "busy_timeout=30000",
-                    "foreign_keys=ON",
-                    "secure_delete=ON",
-                    "synchronous=FULL",
-                    "journal_mode=WAL",
-                )
-        migrate(connection, lock)
-    except DatabaseError as error:
-        cause = str(error.orig).strip().splitlines()[0]
-        raise Problem(
-            f"Cannot open the database {engine.url.database} ({cause}); restore it or move it aside.",
-            f"无法打开数据库 {engine.url.database}（{cause}），请恢复它或将它移走。",
+        with ExitStack() as failing:
+            failing.callback(engine.dispose)
+            connection = failing.enter_context(engine.connect())
+            _prepare(connection, home)
+            failing.pop_all()
+    except (DatabaseError, sqlite3.DatabaseError) as error:
+        cause = str(getattr(error, "orig", error)).strip().splitlines()[0]
+        if chosen:
+            en, zh = "check DESKHAND_DATABASE_URL and the database", "请检查 DESKHAND_DATABASE_URL 和该数据库"
+        elif isinstance(error, OperationalError | sqlite3.OperationalError):
+            en, zh = "check the disk's free space and the file's permissions", "请检查磁盘剩余空间和文件权限"
+        else:
+            en = "`deskhand restore FILE` brings back a backup, and keeps this file"
+            zh = "可用 `deskhand restore FILE` 从备份恢复，此文件会保留"
+        raise Unreadable(
+            f"Cannot open the database {engine.url.database} ({cause}); {en}.",
+            f"无法打开数据库 {engine.url.database}（{cause}），{zh}。",
         ) from error
     return connection
+
+
+def _prepare(connection: Connection, home: Home) -> None:
+    # SQLite refuses, without waiting, when two first starts switch to WAL at once.
+    with ProcessLock(home.locks / "migration"):
+        current = is_current(connection)
+        if connection.dialect.name == "sqlite":
+            _set(
+                connection,
+                "busy_timeout=30000",
+                "foreign_keys=ON",
+                "secure_delete=ON",
+                "synchronous=FULL",
+                "journal_mode=WAL",
+            )
+        if not current:
+            migrate(connection, home)
 
 
 def _set(connection: Connection, *pragmas: str) -> None:

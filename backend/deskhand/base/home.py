@@ -19,6 +19,9 @@ class Home:
         self.locks = self.path / "locks"
         self.log = self.path / "deskhand.log"
         self.prompt_history = self.path / "prompt-history"
+        self.backups = self.path / "backups"
+        self.restoring = self.path / "restoring"
+        self.last_restore = self.backups / ".last-restore"
 
     @classmethod
     def locate(cls) -> "Home":

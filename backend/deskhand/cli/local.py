@@ -3,16 +3,20 @@
 import asyncio
 import json
 from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, aclosing, contextmanager
+from contextlib import AsyncExitStack, aclosing, closing, contextmanager
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from deskhand.agent.conversations import Conversations
 from deskhand.app import running
+from deskhand.base.account import Account
+from deskhand.base.database import Unreadable
 from deskhand.base.home import Home
 from deskhand.cli.remote import refused
 from deskhand.protocol.requests import Answer
 from deskhand.protocol.resources import ResumeRequest, RunRequest
+from deskhand.runtime.backups.opening import refuse_newer_checkpoints
 from deskhand.runtime.runs import Runs
 
 if TYPE_CHECKING:
@@ -25,11 +29,44 @@ PAGE = 1000
 class Local:
     """Runs make progress only while one of these methods is being called."""
 
-    def __init__(self, runner: asyncio.Runner, runs: Runs) -> None:
+    def __init__(self, runner: asyncio.Runner, home: Home) -> None:
         self.wait = runner.run
-        self.runs = runs
-        self.account = runs.installation.account()
-        self._store = Conversations(self.account)
+        self._home = home
+        self._stack = AsyncExitStack()
+        refuse_newer_checkpoints(home.path)
+        self._runs: Runs | Unreadable
+        try:
+            self._runs = self.wait(self._stack.enter_async_context(running(home, serving=False)))
+        except Unreadable as problem:
+            self._runs = problem
+
+    @property
+    def runs(self) -> Runs:
+        """A database that cannot be opened refuses everything but `restore`."""
+        if isinstance(self._runs, Unreadable):
+            raise self._runs
+        return self._runs
+
+    @cached_property
+    def account(self) -> Account:
+        return self.runs.installation.account()
+
+    @cached_property
+    def _store(self) -> Conversations:
+        return Conversations(self.account)
+
+    def close(self) -> None:
+        self.wait(self._stack.aclose())
+
+    def restore(self, source: str, passphrase: str | None) -> Json:
+        """Closes this backend for good."""
+        from deskhand.runtime.backups.restoring import Restore
+
+        self.close()
+        with closing(Restore(self._home)) as restore:
+            restored = restore.prepare(Path(source), passphrase)
+            restore.apply()
+        return restored.model_dump()
 
     def start(self, request: Json) -> Json:
         return self.wait(self.runs.start(self.account, RunRequest(**request))).model_dump()
@@ -85,10 +122,5 @@ class Local:
 
 @contextmanager
 def open_local(home: Home) -> Iterator[Local]:
-    with asyncio.Runner() as runner:
-        stack = AsyncExitStack()
-        runs = runner.run(stack.enter_async_context(running(home, serving=False)))
-        try:
-            yield Local(runner, runs)
-        finally:
-            runner.run(stack.aclose())
+    with asyncio.Runner() as runner, closing(Local(runner, home)) as local:
+        yield local

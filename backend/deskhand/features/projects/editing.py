@@ -13,9 +13,9 @@ from deskhand.base.tables import conversations, projects
 from deskhand.base.text import storable
 from deskhand.features.projects.claiming import claiming
 from deskhand.features.projects.joining import all_projects, named
-from deskhand.features.projects.repointing import Moves, repoint, working_in
 from deskhand.guard.workspace import existing_folder
 from deskhand.protocol.projects import NAME_CHARACTERS, Project, ProjectRequest
+from deskhand.runtime.repointing import Moves, repoint, working_in
 from deskhand.runtime.runs import Runs
 
 

@@ -16,9 +16,9 @@ from deskhand.features.projects import carrying
 from deskhand.features.projects.carrying import Journey
 from deskhand.features.projects.claiming import claiming
 from deskhand.features.projects.joining import journal_of
-from deskhand.features.projects.repointing import Moves, repoint, working_in
 from deskhand.guard.workspace import existing_folder
 from deskhand.runtime import placing
+from deskhand.runtime.repointing import Moves, repoint, working_in
 from deskhand.runtime.runs import Runs
 
 

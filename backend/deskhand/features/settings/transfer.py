@@ -11,11 +11,11 @@ from sqlalchemy import Select, select
 from deskhand.base import tables
 from deskhand.base.account import Account
 from deskhand.base.problems import Conflict, Problem
+from deskhand.base.sealing import seal, unseal
 from deskhand.base.settings import parse, validate
 from deskhand.base.settings_text import Invalid, load
 from deskhand.features.settings.changes import changes
 from deskhand.features.settings.editing import update
-from deskhand.features.settings.sealing import seal, unseal
 from deskhand.features.settings.values import Values, merged, with_secrets_of, without_secrets
 from deskhand.protocol.settings import LARGEST_IMPORT, ImportPreview, ImportRequest
 from deskhand.protocol.shape import Shape

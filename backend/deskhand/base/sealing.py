@@ -1,4 +1,4 @@
-"""Secrets under a passphrase, for an export."""
+"""Secrets under a passphrase, for an export or a backup."""
 
 import base64
 import hashlib
@@ -36,6 +36,6 @@ def unseal(sealed: str, passphrase: str) -> bytes:
         return Fernet(_key(passphrase, bytes.fromhex(salt))).decrypt(token)
     except (InvalidToken, ValueError):
         raise Problem(
-            "The passphrase does not open this file's secrets; enter the one it was exported with.",
-            "此口令无法解开文件中的密钥，请输入导出时设置的口令。",
+            "The passphrase does not open this file's secrets; enter the one it was saved with.",
+            "此口令无法解开文件中的密钥，请输入保存时设置的口令。",
         ) from None
