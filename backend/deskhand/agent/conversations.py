@@ -40,7 +40,7 @@ class Conversations:
         return self.account.folder / "conversations" / id
 
     def workspace(self, id: str, path: Path) -> Workspace:
-        return Workspace(path, self.files(id), self.account.installation.home.path)
+        return Workspace(path, self.files(id), self.account.installation.home.path, self.account.skills)
 
     def _row(self, connection: Connection, id: str) -> Row[Any]:
         row = connection.execute(select(conversations).where(self._owned, conversations.c.id == id)).first()

@@ -37,6 +37,7 @@ class Account:
         self.installation = installation
         self.id = user
         self.folder = installation.home.path / "users" / user
+        self.skills = self.folder / "skills"
 
     def _secret_row(self, name: str) -> ColumnElement[bool]:
         return (secrets.c.owner == self.id) & (secrets.c.name == name)

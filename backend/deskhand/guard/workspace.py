@@ -38,11 +38,16 @@ def still_there(workspace: str) -> Path:
 
 
 class Workspace:
-    """`files` holds the conversation's attachments and saved outputs, inside Deskhand's `home`."""
+    """`files` holds the conversation's attachments and saved outputs, inside Deskhand's `home`.
 
-    def __init__(self, path: Path, files: Path, home: Path) -> None:
+    `skills` holds the user's skills there. Both can be read, and neither can be changed.
+    """
+
+    def __init__(self, path: Path, files: Path, home: Path, skills: Path | None = None) -> None:
         self.path = path
         self.files = files
+        self.skills = skills or files
+        self._skills = os.path.normcase(self.skills)
         self._root = os.path.normcase(path)
         self._files = os.path.normcase(files)
         # Folded, since on macOS another spelling reaches the same file.
@@ -61,7 +66,8 @@ class Workspace:
         return within(os.path.normcase(path), self._root)
 
     def is_own_file(self, path: Path | str) -> bool:
-        return within(os.path.normcase(path), self._files)
+        name = os.path.normcase(path)
+        return within(name, self._files) or (within(name, self._skills) and self.is_private(path))
 
     def is_private(self, path: Path | str) -> bool:
         """Whether this is Deskhand's own data: secrets, settings and other conversations."""
@@ -75,7 +81,7 @@ class Workspace:
     def mentions_private(self, text: str) -> bool:
         """Whether a command names Deskhand's home, other than on the way to this conversation's folders."""
         folded = text.casefold()
-        for own in (self.files, *([self.path] if self._inside_home else [])):
+        for own in (self.files, self.skills, *([self.path] if self._inside_home else [])):
             folded = folded.replace(str(own).casefold(), "")
         short = self._home.replace(os.path.expanduser("~").casefold(), "", 1)
         names = "|".join(map(re.escape, (self._home, f"~{short}", f"$home{short}", "deskhand_home")))

@@ -83,10 +83,13 @@ def arrange(reach: Reach, home: Path, temp: Path, private: Path, programs: Progr
     """`private` is Deskhand's own home."""
     workspace = reach.workspace
 
-    def granted(paths: Sequence[Path]) -> list[Path]:
+    def is_there(path: Path) -> bool:
         # A link in a path that was resolved when it was granted has been put there since.
+        return os.path.exists(path) and os.path.realpath(path) == str(path)
+
+    def granted(paths: Sequence[Path]) -> list[Path]:
         kept = (path for path in dict.fromkeys(paths) if not workspace.is_private(path) and path != private)
-        return [path for path in kept if os.path.exists(path) and os.path.realpath(path) == str(path)]
+        return list(filter(is_there, kept))
 
     # What takes rights away may follow a link, even one that a command left. Only so far, though, that a
     # link to the system or to the workspace cannot keep every later command from starting.
@@ -103,6 +106,7 @@ def arrange(reach: Reach, home: Path, temp: Path, private: Path, programs: Progr
         *((Area(path, "read", toolchain=True), (None,)) for path in programs.paths),
         *((Area(path, "write"), anything) for path in (home, temp)),
         (Area(workspace.files, "read"), anything),
+        *((Area(path, "read"), ("hidden",)) for path in [workspace.skills] if is_there(path)),
         *((Area(real(path), "read"), ("write",)) for path in reach.frozen),
         *((Area(path, "hidden"), ("read", "write")) for path in linked),
         *((Area(path, "hidden"), anything) for path in (private, *direct, *programs.hidden)),
