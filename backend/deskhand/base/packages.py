@@ -10,7 +10,7 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import AsyncIterable, Awaitable, Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -113,10 +113,26 @@ class Packages:
 
     async def download(self, url: str, name: str, environment: Mapping[str, str]) -> Package:
         """The ZIP file at this address."""
+        from deskhand.base.web_files import ask, host_of
+
+        async with ask("GET", url, environment) as response:
+            if response.status_code != 200:
+                said = f"{host_of(url)} ({response.status_code})"
+                raise Problem(
+                    f"{said} did not give the file; check the address.", f"{said} 未提供该文件，请检查地址。"
+                )
+            return await self.receive(name, response.aiter_bytes())
+
+    async def receive(self, name: str, pieces: AsyncIterable[bytes]) -> Package:
+        """A ZIP file as it arrives."""
 
         async def fill(scratch: Path, folder: Path) -> None:
-            await _download(url, scratch / "zip", environment)
-            await asyncio.to_thread(archives.unzip, scratch / "zip", name, folder, MOST_BYTES)
+            with (scratch / "zip").open("wb") as file:
+                async for piece in pieces:
+                    if file.write(piece) and file.tell() > MOST_BYTES:
+                        most = byte_size(MOST_BYTES)
+                        raise Unfit(f"it is larger than {most}; split it", f"它超过 {most}，请拆分")
+            await asyncio.to_thread(archives.unzip, scratch / "zip", folder.name, folder, MOST_BYTES)
 
         return await self._stage(name, fill)
 
@@ -192,19 +208,3 @@ def _copy(path: Path, folder: Path) -> None:
         raise Unfit(
             f"it cannot be read ({cause}); check its permissions", f"无法读取（{cause}），请检查权限"
         ) from error
-
-
-async def _download(url: str, file: Path, environment: Mapping[str, str]) -> None:
-    from deskhand.base.web_files import ask, host_of
-
-    async with ask("GET", url, environment) as response:
-        if response.status_code != 200:
-            said = f"{host_of(url)} ({response.status_code})"
-            raise Unfit(f"{said} did not give it; check the address", f"{said} 未提供该文件，请检查地址")
-        with file.open("wb") as writer:
-            async for piece in response.aiter_bytes():
-                if writer.write(piece) and writer.tell() > MOST_BYTES:
-                    most = byte_size(MOST_BYTES)
-                    raise Unfit(
-                        f"it is larger than {most}; choose a smaller one", f"它超过 {most}，请换小一些的"
-                    )
