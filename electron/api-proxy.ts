@@ -4,7 +4,7 @@ import { isFramed } from "./origin.ts";
 import type { Connection, Supervisor } from "./supervisor.ts";
 
 // An agent of our own follows neither the system's proxy nor the environment's.
-const direct = new Agent();
+export const direct = new Agent();
 
 const NOT_SENT = new Set(["host", "origin", "referer", "cookie", "content-length"]);
 const NOT_RETURNED = new Set(["connection", "transfer-encoding", "set-cookie"]);

@@ -7,6 +7,21 @@ export type BackendState =
 
 export type Appearance = { theme: "system" | "light" | "dark"; zoom: number };
 
+/** How the app behaves outside its window. `shortcut` is such as "Mod+Shift+Space", or empty for none. */
+export type Habits = {
+  language: "en" | "zh" | null;
+  closeToTray: boolean;
+  notify: boolean;
+  keepAwake: boolean;
+  shortcut: string;
+};
+
+/** `closing` is where a closed window can go on this desktop. */
+export type Standing = { habits: Habits; closing: "dock" | "tray" | "quit"; shortcutWorks: boolean };
+
+/** From a menu, the tray, a notification or the global shortcut. `action` is such as "projects.new". */
+export type PageOrder = { action: string } | { page: string } | { conversation: string };
+
 export type Bridge = {
   /** Shows the system's folder dialog. Null when the user cancels. */
   pickFolder(): Promise<string | null>;
@@ -19,10 +34,13 @@ export type Bridge = {
   restartBackend(): void;
   /** Points to a file in the system's file manager, without opening it. */
   reveal(path: string): void;
-  /** Brings the window to the front, even when it is minimised. */
-  showWindow(): void;
   /** Zooms the page, and gives the title bar, menus and dialogs its theme. */
   setAppearance(appearance: Appearance): void;
+  standing(): Promise<Standing>;
+  /** False if a new shortcut is taken, in which case the old one stays. */
+  setHabits(changes: Partial<Habits>): Promise<boolean>;
+  /** Also gives the listener an order that came before it. Returns the function that unsubscribes. */
+  onOrder(listener: (order: PageOrder) => void): () => void;
   updates: UpdateBridge;
 };
 

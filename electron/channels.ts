@@ -4,6 +4,9 @@ export const CHANNELS = {
   backendChanged: "backend-changed",
   restartBackend: "restart-backend",
   reveal: "reveal",
-  showWindow: "show-window",
   setAppearance: "set-appearance",
+  standing: "standing",
+  setHabits: "set-habits",
+  ordered: "ordered",
+  takeOrder: "take-order",
 } as const;

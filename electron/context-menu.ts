@@ -1,6 +1,5 @@
-import { app, Menu, type WebContents } from "electron";
-
-const CHINESE = { cut: "剪切", copy: "复制", paste: "粘贴", selectAll: "全选" };
+import { Menu, type WebContents } from "electron";
+import { roleItem } from "./roles.ts";
 
 /** Electron has no right-click menu of its own, so a key could not be pasted with the mouse. */
 export function offerContextMenu(contents: WebContents): void {
@@ -13,12 +12,6 @@ export function offerContextMenu(contents: WebContents): void {
       selectAll: editFlags.canSelectAll,
     };
     const roles = isEditable ? (["cut", "copy", "paste", "selectAll"] as const) : (["copy"] as const);
-    const chinese = app.getLocale().startsWith("zh");
-    const items = roles.map((role) => ({
-      role,
-      enabled: able[role],
-      ...(chinese && { label: CHINESE[role] }),
-    }));
-    Menu.buildFromTemplate(items).popup();
+    Menu.buildFromTemplate(roles.map((role) => ({ ...roleItem(role), enabled: able[role] }))).popup();
   });
 }

@@ -6,7 +6,6 @@ import type { BackendState } from "./bridge.ts";
 import { CHANNELS } from "./channels.ts";
 import { isAppFrame } from "./origin.ts";
 import type { Supervisor } from "./supervisor.ts";
-import { showWindow } from "./window.ts";
 
 export function answer(channel: string, respond: (sender: WebContents, argument: unknown) => unknown): void {
   ipcMain.handle(channel, (event, argument) => {
@@ -32,7 +31,6 @@ function reveal(_sender: WebContents, path: unknown): void {
 export function serveBridge(backend: Supervisor): void {
   answer(CHANNELS.pickFolder, pickFolder);
   answer(CHANNELS.reveal, reveal);
-  answer(CHANNELS.showWindow, showWindow);
   answer(CHANNELS.setAppearance, setAppearance);
   answer(CHANNELS.backend, () => backend.state);
   answer(CHANNELS.restartBackend, () => {

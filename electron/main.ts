@@ -1,17 +1,18 @@
-import { app, session } from "electron";
+import { app, Menu, session } from "electron";
+import { joinDesktop } from "./citizen.ts";
+import { introduceApp } from "./introduction.ts";
 import { serveBridge } from "./ipc.ts";
 import { followLauncher } from "./launcher.ts";
 import { BACKEND_PROGRAM } from "./locations.ts";
-import { installMenu } from "./menu.ts";
 import { confineNetwork } from "./network.ts";
 import { restrictPermissions } from "./permissions.ts";
 import { declareScheme, serveScheme } from "./scheme.ts";
 import { placeUserData } from "./storage.ts";
 import { Supervisor } from "./supervisor.ts";
 import { serveUpdates } from "./updates.ts";
-import { showWindow } from "./window.ts";
 
 async function open(): Promise<void> {
+  introduceApp(BACKEND_PROGRAM);
   const backend = new Supervisor(BACKEND_PROGRAM);
   // Started first, so that Python and Chromium load side by side.
   void backend.start();
@@ -23,6 +24,8 @@ async function open(): Promise<void> {
     if (process.platform !== "darwin") app.quit();
   });
   declareScheme();
+  // Or Electron builds a menu of its own before the window opens.
+  Menu.setApplicationMenu(null);
 
   await app.whenReady();
   serveScheme(session.defaultSession, backend);
@@ -30,10 +33,7 @@ async function open(): Promise<void> {
   await confineNetwork(session.defaultSession, backend);
   serveBridge(backend);
   serveUpdates(backend);
-  installMenu();
-  showWindow();
-  app.on("second-instance", showWindow);
-  app.on("activate", showWindow);
+  joinDesktop(backend);
   followLauncher(backend);
 }
 

@@ -15,8 +15,18 @@ const bridge: Bridge = {
   },
   restartBackend: () => void ipcRenderer.invoke(CHANNELS.restartBackend),
   reveal: (path) => void ipcRenderer.invoke(CHANNELS.reveal, path),
-  showWindow: () => void ipcRenderer.invoke(CHANNELS.showWindow),
   setAppearance: (appearance) => void ipcRenderer.invoke(CHANNELS.setAppearance, appearance),
+  standing: () => ipcRenderer.invoke(CHANNELS.standing),
+  setHabits: (changes) => ipcRenderer.invoke(CHANNELS.setHabits, changes),
+  onOrder(listener) {
+    async function take() {
+      const order = await ipcRenderer.invoke(CHANNELS.takeOrder);
+      if (order) listener(order);
+    }
+    void take();
+    ipcRenderer.on(CHANNELS.ordered, take);
+    return () => void ipcRenderer.off(CHANNELS.ordered, take);
+  },
   updates: updateBridge,
 };
 

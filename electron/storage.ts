@@ -5,6 +5,8 @@ import { app } from "electron";
 
 /** Keeps Chromium's data under DESKHAND_HOME. The single-instance lock is there too: one app for each home. */
 export function placeUserData(): void {
+  // A login item cannot set a variable on every system.
+  if (app.commandLine.hasSwitch("home")) process.env.DESKHAND_HOME = app.commandLine.getSwitchValue("home");
   const home = process.env.DESKHAND_HOME?.replace(/^~(?=$|[\\/])/, homedir);
   const folder = resolve(home || app.getPath("userData"), "electron");
   try {

@@ -39,15 +39,18 @@ test("the page has the bridge, but no Node, no other files and no devices", asyn
     bridge: [
       "backend",
       "onBackend",
+      "onOrder",
       "pathOf",
       "pickFolder",
       "restartBackend",
       "reveal",
       "setAppearance",
-      "showWindow",
+      "setHabits",
+      "standing",
+      "updates",
     ],
     outsideFile: 403,
-    notifications: "granted",
+    notifications: "denied",
     clipboard: "NotAllowedError",
   });
 });

@@ -1684,6 +1684,772 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/backups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Backups */
+        get: operations["list_backups"];
+        put?: never;
+        /** Make Backup */
+        post: operations["make_backup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/backups/state": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Data State */
+        get: operations["get_data_state"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/backups/upload": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Send Backup Piece
+         * @description The pieces of one file, in order, under an id that the client chooses.
+         */
+        put: operations["send_backup_piece"];
+        /**
+         * Finish Backup Upload
+         * @description Adds it to the backups folder. What is refused is removed.
+         */
+        post: operations["finish_backup_upload"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/backups/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Restore Backup
+         * @description Answers once all is checked. The backend then starts again; `state` says when it has.
+         */
+        post: operations["restore_backup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/backups/files/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Backup */
+        get: operations["download_backup"];
+        put?: never;
+        post?: never;
+        /** Delete Backup */
+        delete: operations["delete_backup"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/desktop/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow Activity
+         * @description JSON Lines without an end: the counts now, and then each change. `since` is a Unix time.
+         */
+        get: operations["follow_activity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/desktop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Desktop Setup */
+        get: operations["desktop_setup"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/desktop/login": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Start At Login */
+        put: operations["start_at_login"];
+        post?: never;
+        /** Stop Starting At Login */
+        delete: operations["stop_starting_at_login"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/desktop/command": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Install Shell Command */
+        put: operations["install_shell_command"];
+        post?: never;
+        /** Remove Shell Command */
+        delete: operations["remove_shell_command"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/mcp/servers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Mcp Servers */
+        get: operations["list_mcp_servers"];
+        put?: never;
+        /** Add Mcp Server */
+        post: operations["add_mcp_server"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/mcp/servers/paste": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Paste Mcp Servers */
+        post: operations["paste_mcp_servers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/mcp/servers/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change Mcp Server */
+        put: operations["change_mcp_server"];
+        post?: never;
+        /** Remove Mcp Server */
+        delete: operations["remove_mcp_server"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/mcp/servers/{id}/enabled": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Switch Mcp Server */
+        put: operations["switch_mcp_server"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/mcp/servers/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Approve Mcp Server */
+        post: operations["approve_mcp_server"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/mcp/servers/{id}/inputs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Give Mcp Inputs */
+        put: operations["give_mcp_inputs"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/mcp/servers/{id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Mcp Server
+         * @description Waits a while. A server that is still `starting` goes on, and a failure is told by its state.
+         */
+        post: operations["start_mcp_server"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/mcp/servers/{id}/tools": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Mcp Tools
+         * @description As last listed. This starts nothing.
+         */
+        get: operations["list_mcp_tools"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/mcp/servers/{id}/tools/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change Mcp Tool */
+        put: operations["change_mcp_tool"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/mcp/servers/{id}/accept-read-only": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Accept Mcp Read Only */
+        post: operations["accept_mcp_read_only"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/mcp/servers/{id}/log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Mcp Log */
+        get: operations["get_mcp_log"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/mcp/servers/{id}/sign-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Begin Mcp Sign In */
+        post: operations["begin_mcp_sign_in"];
+        /**
+         * Sign Out Of Mcp Server
+         * @description Also gives up a sign-in that waits.
+         */
+        delete: operations["sign_out_of_mcp_server"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/mcp/servers/{id}/sign-in/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Finish Mcp Sign In
+         * @description Call it again for as long as the answer has a `sign_in_url`.
+         */
+        post: operations["finish_mcp_sign_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/github": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Github
+         * @description Asks GitHub nothing. Answers when a device sign-in has ended, or after `wait` seconds.
+         */
+        get: operations["get_github"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/github/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Test Github */
+        post: operations["test_github"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/github/token": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Save Github Token
+         * @description Keeps it only if GitHub accepts it.
+         */
+        put: operations["save_github_token"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/github/sign-out": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign Out Of Github
+         * @description Forgets the saved token. One in a variable stays.
+         */
+        post: operations["sign_out_of_github"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/github/device": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Begin Github Sign In */
+        post: operations["begin_github_sign_in"];
+        /** Cancel Github Sign In */
+        delete: operations["cancel_github_sign_in"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/github/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change Github Settings */
+        put: operations["change_github_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/skills": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Skills
+         * @description In order of precedence.
+         */
+        get: operations["list_skills"];
+        put?: never;
+        /** Create Skill */
+        post: operations["create_skill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/skills/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Skill */
+        get: operations["get_skill"];
+        /** Save Skill */
+        put: operations["save_skill"];
+        post?: never;
+        /** Remove Skill */
+        delete: operations["remove_skill"];
+        options?: never;
+        head?: never;
+        /** Switch Skill */
+        patch: operations["switch_skill"];
+        trace?: never;
+    };
+    "/api/skills/{name}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Skill File */
+        get: operations["get_skill_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/skill-hub": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search Skill Hub */
+        get: operations["search_skill_hub"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/skill-offers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Fetch Skills
+         * @description From a folder, a ZIP file, a git address or `clawhub:NAME`. Nothing is installed yet.
+         */
+        post: operations["fetch_skills"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/skill-offers/zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send Skills */
+        post: operations["send_skills"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/skill-offers/{id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Offered File */
+        get: operations["get_offered_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/skill-offers/{id}/install": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Install Skills */
+        post: operations["install_skills"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/skill-offers/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Discard Skill Offer */
+        delete: operations["discard_skill_offer"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/plugins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Plugins */
+        get: operations["list_plugins"];
+        put?: never;
+        /**
+         * Install Plugin
+         * @description Agrees to all that the preview showed, and turns the plugin on. A Python part needs an administrator.
+         */
+        post: operations["install_plugin"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/plugins/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Plugin
+         * @description Fetches a plugin and says what it holds and asks for. Nothing of it runs.
+         */
+        post: operations["preview_plugin"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/plugins/preview/zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Plugin Zip
+         * @description The same, for a ZIP file that is the request's body.
+         */
+        post: operations["preview_plugin_zip"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/plugins/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove Plugin
+         * @description With its settings, secrets and storage. A shipped one stays in the list, as if never used.
+         */
+        delete: operations["remove_plugin"];
+        options?: never;
+        head?: never;
+        /**
+         * Change Plugin
+         * @description Holds at once, in open frames and in runs.
+         */
+        patch: operations["change_plugin"];
+        trace?: never;
+    };
     "/api/settings": {
         parameters: {
             query?: never;
@@ -1846,6 +2612,19 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /**
+         * Activity
+         * @description `withdrawn` is a conversation whose announcement is no longer true.
+         */
+        Activity: {
+            /** Running */
+            running: number;
+            /** Waiting */
+            waiting: number;
+            announcement: components["schemas"]["Announcement"] | null;
+            /** Withdrawn */
+            withdrawn: string | null;
+        };
         /** AddressChoice */
         AddressChoice: {
             /** Url */
@@ -1854,6 +2633,18 @@ export interface components {
             region: ("china" | "international") | null;
             /** Plan */
             plan: boolean;
+        };
+        /**
+         * Announcement
+         * @description Worth telling a user who is not looking. It replaces any earlier one of its conversation.
+         */
+        Announcement: {
+            /** Id */
+            id: string;
+            /** Conversation */
+            conversation: string;
+            title: components["schemas"]["Words"];
+            body: components["schemas"]["Words"];
         };
         /**
          * Answer
@@ -2077,6 +2868,37 @@ export interface components {
             uptime: number | null;
             /** Runs */
             runs: components["schemas"]["Conversation"][];
+        };
+        /**
+         * Backup
+         * @description `replaced` is what a restore took away: a folder, which has no `size`.
+         */
+        Backup: {
+            /** Name */
+            name: string;
+            /** Path */
+            path: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "backup" | "replaced";
+            /** At */
+            at: number;
+            /** Size */
+            size: number | null;
+            /** Sealed */
+            sealed: boolean;
+        };
+        /**
+         * BackupRequest
+         * @description `path` is absolute, on the backend's machine. Without it the file stays in the backups folder.
+         */
+        BackupRequest: {
+            /** Path */
+            path?: string | null;
+            /** Passphrase */
+            passphrase?: string | null;
         };
         /**
          * BudgetLimit
@@ -2430,6 +3252,18 @@ export interface components {
             /** Id */
             id: string;
         };
+        /**
+         * DataState
+         * @description `generation` changes with each restore. `failure` is why the last one was given up.
+         */
+        DataState: {
+            /** Generation */
+            generation: string;
+            /** Restoring */
+            restoring: boolean;
+            failure: components["schemas"]["Words"] | null;
+            damage: components["schemas"]["Words"] | null;
+        };
         /** Decided */
         Decided: {
             title: components["schemas"]["Words"];
@@ -2501,6 +3335,23 @@ export interface components {
              * @default false
              */
             replace: boolean;
+        };
+        /** DesktopSetup */
+        DesktopSetup: {
+            /** Starts At Login */
+            starts_at_login: boolean;
+            command: components["schemas"]["ShellCommand"];
+        };
+        /**
+         * DeviceSignIn
+         * @description The user enters `code` at `url`. With a `problem`, it has ended in vain.
+         */
+        DeviceSignIn: {
+            /** Code */
+            code: string;
+            /** Url */
+            url: string;
+            problem: components["schemas"]["Words"] | null;
         };
         /**
          * Diff
@@ -2942,6 +3793,68 @@ export interface components {
             /** Source */
             source: string | null;
         };
+        /**
+         * GitHubCall
+         * @description `environment` stands in for the backend's own variables, and is never stored.
+         */
+        GitHubCall: {
+            /** Environment */
+            environment?: {
+                [key: string]: string;
+            } | null;
+        };
+        /**
+         * GitHubSettings
+         * @description `[github]` in `config.toml`. `client_id` is that of an OAuth app with the device flow switched on.
+         */
+        GitHubSettings: {
+            /**
+             * Url
+             * @default https://github.com
+             */
+            url?: string;
+            /** Client Id */
+            client_id?: string | null;
+        };
+        /**
+         * GitHubStanding
+         * @description An app's token has no `login`, and a server without throttling no `limits`.
+         */
+        GitHubStanding: {
+            /** Url */
+            url: string;
+            /** Saved */
+            saved: boolean;
+            /** Variable */
+            variable: string | null;
+            /** Login */
+            login: string | null;
+            /** Limits */
+            limits: components["schemas"]["RateLimit"][];
+        };
+        /**
+         * GitHubState
+         * @description The token in use is a `saved` one, or else the one in that `variable`, if any.
+         */
+        GitHubState: {
+            settings: components["schemas"]["GitHubSettings"];
+            /** Can Change */
+            can_change: boolean;
+            /** Saved */
+            saved: boolean;
+            /** Variable */
+            variable: string | null;
+            device: components["schemas"]["DeviceSignIn"] | null;
+        };
+        /** GitHubToken */
+        GitHubToken: {
+            /** Environment */
+            environment?: {
+                [key: string]: string;
+            } | null;
+            /** Token */
+            token: string;
+        };
         /** GitMessage */
         GitMessage: {
             /** Message */
@@ -3155,6 +4068,15 @@ export interface components {
             host: string;
             /** Allowed */
             allowed: boolean;
+        };
+        /** HubSkill */
+        HubSkill: {
+            /** Source */
+            source: string;
+            /** Title */
+            title: string;
+            /** Summary */
+            summary: string;
         };
         /**
          * ImagesDiscarded
@@ -3491,7 +4413,7 @@ export interface components {
             /** Url */
             url: string;
         };
-        LogEvent: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Goal"] | components["schemas"]["TabChanged"] | components["schemas"]["ImagesDiscarded"];
+        LogEvent: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolRequested"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Goal"] | components["schemas"]["TabChanged"] | components["schemas"]["ImagesDiscarded"] | components["schemas"]["PluginCard"];
         /** LogPage */
         LogPage: {
             /** Records */
@@ -3514,6 +4436,240 @@ export interface components {
             source: string;
             /** Message */
             message: string;
+        };
+        /** McpApproval */
+        McpApproval: {
+            /** Digest */
+            digest: string;
+        };
+        /**
+         * McpDefinition
+         * @description A `command` or a `url`. Without a `transport`, a URL is tried as Streamable HTTP and then as SSE.
+         *
+         *     What looks secret is moved to the vault, and comes back as `${input:NAME}`. Sending that keeps it.
+         */
+        McpDefinition: {
+            /**
+             * Command
+             * @default
+             */
+            command?: string;
+            /** Args */
+            args?: string[];
+            /** Env */
+            env?: {
+                [key: string]: string;
+            };
+            /**
+             * Env File
+             * @default
+             */
+            env_file?: string;
+            /**
+             * Cwd
+             * @default
+             */
+            cwd?: string;
+            /**
+             * Url
+             * @default
+             */
+            url?: string;
+            /** Transport */
+            transport?: ("http" | "sse") | null;
+            /** Headers */
+            headers?: {
+                [key: string]: string;
+            };
+            oauth?: components["schemas"]["McpOAuth"] | null;
+        };
+        /** McpDraft */
+        McpDraft: {
+            /** Name */
+            name: string;
+            definition: components["schemas"]["McpDefinition"];
+        };
+        /**
+         * McpFault
+         * @description A file, or one entry in it, that cannot be used.
+         */
+        McpFault: {
+            /** File */
+            file: string;
+            problem: components["schemas"]["Words"];
+        };
+        /**
+         * McpInputs
+         * @description Values for `${input:NAME}`, which go to the vault.
+         */
+        McpInputs: {
+            /** Values */
+            values: {
+                [key: string]: string;
+            };
+        };
+        /** McpLog */
+        McpLog: {
+            /** Lines */
+            lines: string[];
+        };
+        /**
+         * McpOAuth
+         * @description Only for a service at which Deskhand cannot register itself.
+         */
+        McpOAuth: {
+            /**
+             * Client Id
+             * @default
+             */
+            client_id?: string;
+            /**
+             * Client Secret
+             * @default
+             */
+            client_secret?: string;
+            /**
+             * Client Metadata Url
+             * @default
+             */
+            client_metadata_url?: string;
+            /**
+             * Callback Port
+             * @default 0
+             */
+            callback_port?: number;
+            /** Scopes */
+            scopes?: string[];
+        };
+        /**
+         * McpOverview
+         * @description Also what the live view `mcp` sends, at first and after each change. `file` is the user's own.
+         */
+        McpOverview: {
+            /** Servers */
+            servers: components["schemas"]["McpServer"][];
+            /** Faults */
+            faults: components["schemas"]["McpFault"][];
+            /** File */
+            file: string;
+            /** Administrator */
+            administrator: boolean;
+        };
+        /**
+         * McpPaste
+         * @description `text` is a `mcpServers` or `servers` block, or its inside. `replace` overwrites namesakes.
+         */
+        McpPaste: {
+            /** Text */
+            text: string;
+            /**
+             * Replace
+             * @default false
+             */
+            replace?: boolean;
+        };
+        /**
+         * McpServer
+         * @description `id` goes in routes, with `?workspace=` for a workspace's server. Its tools start with `prefix__`.
+         *
+         *     `digest` stands for the definition, and approves it. `missing` names the inputs that have no value yet.
+         *     `replaced` says that the workspace's server of this name is used here instead. `tools` is None until the
+         *     server has run once, and `suggested` counts the read-only claims that are not accepted. `revision`
+         *     changes with the tools, their settings and the log. `sign_in_url` is set while a sign-in waits.
+         */
+        McpServer: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Prefix */
+            prefix: string;
+            /** Title */
+            title: string;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "user" | "workspace";
+            /** File */
+            file: string;
+            definition: components["schemas"]["McpDefinition"];
+            /** Digest */
+            digest: string;
+            /** Enabled */
+            enabled: boolean;
+            /** Replaced */
+            replaced: boolean;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "off" | "needs_approval" | "needs_input" | "needs_sign_in" | "idle" | "starting" | "running" | "failed";
+            problem: components["schemas"]["Words"] | null;
+            /** Missing */
+            missing: string[];
+            /** Signed In */
+            signed_in: boolean;
+            /** Sign In Url */
+            sign_in_url: string | null;
+            /** Tools */
+            tools: number | null;
+            /** Suggested */
+            suggested: number;
+            /** Prompts */
+            prompts: string[];
+            /** Revision */
+            revision: string;
+        };
+        /** McpSignIn */
+        McpSignIn: {
+            /** Url */
+            url: string;
+        };
+        /**
+         * McpSignInEnd
+         * @description `address` is where a browser on another computer ended up. Without it, this waits a while.
+         */
+        McpSignInEnd: {
+            /**
+             * Address
+             * @default
+             */
+            address?: string;
+        };
+        /** McpSwitch */
+        McpSwitch: {
+            /** Enabled */
+            enabled: boolean;
+        };
+        /**
+         * McpTool
+         * @description `name` is what the model calls. `read_only` is the server's claim, and `accepted` the user's word.
+         */
+        McpTool: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Description */
+            description: string;
+            /**
+             * Setting
+             * @enum {string}
+             */
+            setting: "automatic" | "ask" | "off";
+            /** Read Only */
+            read_only: boolean;
+            /** Accepted */
+            accepted: boolean;
+        };
+        /** McpToolChange */
+        McpToolChange: {
+            /**
+             * Setting
+             * @enum {string}
+             */
+            setting: "automatic" | "ask" | "off";
         };
         /**
          * MentionedFile
@@ -3792,7 +4948,7 @@ export interface components {
              * Purpose
              * @enum {string}
              */
-            purpose: "step" | "title" | "summary" | "decision" | "draft";
+            purpose: "step" | "title" | "summary" | "decision" | "draft" | "plugin";
             usage: components["schemas"]["Usage"];
             /** Cost */
             cost: number | null;
@@ -3806,6 +4962,20 @@ export interface components {
              * @default false
              */
             folder?: boolean;
+        };
+        /** NewSkill */
+        NewSkill: {
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /**
+             * Triggers
+             * @default
+             */
+            triggers?: string;
+            /** Instructions */
+            instructions: string;
         };
         /**
          * NewUpload
@@ -3936,6 +5106,20 @@ export interface components {
             why: components["schemas"]["Words"];
         };
         /**
+         * OfferedSkill
+         * @description The paths of `files` start at the source's top. It `replaces` one of the user's own.
+         */
+        OfferedSkill: {
+            /** Name */
+            name: string;
+            description: components["schemas"]["Words"];
+            fault: components["schemas"]["Words"] | null;
+            /** Replaces */
+            replaces: boolean;
+            /** Files */
+            files: components["schemas"]["SkillFile"][];
+        };
+        /**
          * Omitted
          * @description Stands for the `steps` that a tail leaves out from event `number` on.
          */
@@ -3970,6 +5154,196 @@ export interface components {
             request: components["schemas"]["Approval"] | components["schemas"]["Question"] | components["schemas"]["StepLimit"] | components["schemas"]["BudgetLimit"];
             /** Held */
             held: boolean;
+        };
+        /**
+         * PluginCard
+         * @description A card in the transcript, which the plugin's page draws from `data`.
+         */
+        PluginCard: {
+            /**
+             * Type
+             * @default plugin_card
+             * @constant
+             */
+            type: "plugin_card";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Plugin */
+            plugin: string;
+            /** @default null */
+            data: components["schemas"]["JsonValue"];
+        };
+        /**
+         * PluginChange
+         * @description A shipped plugin is turned on with the `permissions` that the user was shown. Null resets a setting.
+         */
+        PluginChange: {
+            /** Enabled */
+            enabled?: boolean | null;
+            /** Permissions */
+            permissions?: string[];
+            /** Settings */
+            settings?: {
+                [key: string]: boolean | number | string | null;
+            };
+        };
+        /** PluginFile */
+        PluginFile: {
+            /** Path */
+            path: string;
+            /** Size */
+            size: number;
+        };
+        /**
+         * PluginInfo
+         * @description In `review` it has changed since it was approved, and does not run. `problem` says how.
+         *
+         *     One that is `on` has a `problem` if one of its hooks has failed. A `linked` one runs from its author's folder.
+         */
+        PluginInfo: {
+            /** Id */
+            id: string;
+            name: components["schemas"]["Words"];
+            /**
+             * Version
+             * @default
+             */
+            version: string;
+            description: components["schemas"]["Words"] | null;
+            /** Surfaces */
+            surfaces: ("tab" | "card" | "composer")[];
+            /** Permissions */
+            permissions: components["schemas"]["PluginPermission"][];
+            /**
+             * Python
+             * @default false
+             */
+            python: boolean;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "on" | "off" | "review" | "broken";
+            /** Enabled */
+            enabled: boolean;
+            problem: components["schemas"]["Words"] | null;
+            /**
+             * Origin
+             * @enum {string}
+             */
+            origin: "shipped" | "installed" | "linked";
+            /** Folder */
+            folder: string;
+            /** Settings */
+            settings: components["schemas"]["PluginSetting"][];
+        };
+        /**
+         * PluginInstall
+         * @description Of the preview that the user agreed to. With `link`, it runs from that folder instead of a copy.
+         */
+        PluginInstall: {
+            /** Package */
+            package: string;
+            /** Digest */
+            digest: string;
+            /** Link */
+            link?: string | null;
+        };
+        /**
+         * PluginPermission
+         * @description `new` unless the user has agreed to it before.
+         */
+        PluginPermission: {
+            /** Name */
+            name: string;
+            text: components["schemas"]["Words"];
+            /** New */
+            new: boolean;
+        };
+        /**
+         * PluginPreview
+         * @description `replaces` is the version that is installed under this id.
+         */
+        PluginPreview: {
+            /** Id */
+            id: string;
+            name: components["schemas"]["Words"];
+            /**
+             * Version
+             * @default
+             */
+            version: string;
+            description: components["schemas"]["Words"] | null;
+            /** Surfaces */
+            surfaces: ("tab" | "card" | "composer")[];
+            /** Permissions */
+            permissions: components["schemas"]["PluginPermission"][];
+            /**
+             * Python
+             * @default false
+             */
+            python: boolean;
+            /** Package */
+            package: string;
+            /** Digest */
+            digest: string;
+            /** Files */
+            files: components["schemas"]["PluginFile"][];
+            /** Replaces */
+            replaces: string | null;
+        };
+        /**
+         * PluginSetting
+         * @description A secret has no `value`, only `is_set`.
+         */
+        PluginSetting: {
+            /** Name */
+            name: string;
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "string" | "number" | "integer" | "boolean";
+            title: components["schemas"]["Words"];
+            description: components["schemas"]["Words"] | null;
+            /** Choices */
+            choices: string[];
+            /** Minimum */
+            minimum: number | null;
+            /** Maximum */
+            maximum: number | null;
+            /** Secret */
+            secret: boolean;
+            /** Value */
+            value: boolean | number | string | null;
+            /** Is Set */
+            is_set: boolean;
+        };
+        /**
+         * PluginSource
+         * @description The full path of a folder or ZIP file, a ZIP file's address, or a git address.
+         */
+        PluginSource: {
+            /** Source */
+            source: string;
         };
         /**
          * Prefix
@@ -4203,6 +5577,23 @@ export interface components {
             confined: boolean;
         };
         /**
+         * RateLimit
+         * @description `resets_at` is in seconds since 1970.
+         */
+        RateLimit: {
+            /**
+             * Name
+             * @enum {string}
+             */
+            name: "core" | "search" | "code_search";
+            /** Remaining */
+            remaining: number;
+            /** Limit */
+            limit: number;
+            /** Resets At */
+            resets_at: number;
+        };
+        /**
          * Receipt
          * @description Logged as a run ends; a run that is resumed gets another, which replaces it.
          *
@@ -4364,6 +5755,16 @@ export interface components {
             held: boolean;
         };
         /**
+         * RestoreBackup
+         * @description `source` is an absolute path, or a name in the backups folder.
+         */
+        RestoreBackup: {
+            /** Source */
+            source: string;
+            /** Passphrase */
+            passphrase?: string | null;
+        };
+        /**
          * RestoreRequest
          * @description Without `run`, the last one that changed files; without `paths`, all of its files.
          *
@@ -4397,6 +5798,22 @@ export interface components {
             head_moved: boolean;
             /** Failed */
             failed: components["schemas"]["Uncovered"][];
+        };
+        /**
+         * Restored
+         * @description `kept` is the folder with what is replaced. `missing` names the secrets to enter again.
+         */
+        Restored: {
+            /** At */
+            at: number;
+            /** Conversations */
+            conversations: number;
+            /** Stopped */
+            stopped: number;
+            /** Kept */
+            kept: string;
+            /** Missing */
+            missing: string[];
         };
         /** ResumeRequest */
         ResumeRequest: {
@@ -4936,7 +6353,7 @@ export interface components {
              */
             type: "send";
         };
-        ServerFrame: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Goal"] | components["schemas"]["TabChanged"] | components["schemas"]["ImagesDiscarded"] | components["schemas"]["Delta"] | components["schemas"]["Reply"] | components["schemas"]["ConversationChanged"] | components["schemas"]["ConversationRemoved"] | components["schemas"]["LiveData"] | components["schemas"]["LiveEnded"];
+        ServerFrame: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolRequested"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Goal"] | components["schemas"]["TabChanged"] | components["schemas"]["ImagesDiscarded"] | components["schemas"]["PluginCard"] | components["schemas"]["Delta"] | components["schemas"]["Reply"] | components["schemas"]["ConversationChanged"] | components["schemas"]["ConversationRemoved"] | components["schemas"]["LiveData"] | components["schemas"]["LiveEnded"];
         /**
          * SettingChange
          * @description Values are shown without secrets. `caution` says how it loosens safety or where it sends data.
@@ -5027,6 +6444,27 @@ export interface components {
             /** Models */
             models: string[];
         };
+        /**
+         * ShellCommand
+         * @description The `deskhand` command. `foreign` is a file at its `path` that the app did not write.
+         *
+         *     `found` is what a terminal runs by that name, if that is another program.
+         */
+        ShellCommand: {
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "absent" | "installed" | "foreign";
+            /** Path */
+            path: string;
+            /** Folder */
+            folder: string;
+            /** On Path */
+            on_path: boolean;
+            /** Found */
+            found: string | null;
+        };
         /** SignInCode */
         SignInCode: {
             /** Code */
@@ -5036,6 +6474,103 @@ export interface components {
         SignInLink: {
             /** Link */
             link: string;
+        };
+        /** SkillChoice */
+        SkillChoice: {
+            /** Digest */
+            digest: string;
+            /** Names */
+            names: string[];
+        };
+        /**
+         * SkillDetail
+         * @description `text` is the whole of the main file, which comes first in `files`.
+         */
+        SkillDetail: {
+            skill: components["schemas"]["SkillInfo"];
+            /** Text */
+            text: string;
+            /** Version */
+            version: string;
+            /** Files */
+            files: components["schemas"]["SkillFile"][];
+        };
+        /**
+         * SkillEdit
+         * @description `version` is that of the text which was edited.
+         */
+        SkillEdit: {
+            /** Text */
+            text: string;
+            /** Version */
+            version: string;
+        };
+        /** SkillFile */
+        SkillFile: {
+            /** Path */
+            path: string;
+            /** Size */
+            size: number;
+        };
+        /**
+         * SkillFileText
+         * @description `text` is None for a file that is not text. It is `cut` if the file goes on.
+         */
+        SkillFileText: {
+            /** Text */
+            text: string | null;
+            /** Cut */
+            cut: boolean;
+        };
+        /**
+         * SkillInfo
+         * @description `path` tells apart skills of one name. One that is `shadowed` gives way to another of them.
+         */
+        SkillInfo: {
+            /** Name */
+            name: string;
+            description: components["schemas"]["Words"];
+            /**
+             * Place
+             * @enum {string}
+             */
+            place: "user" | "workspace" | "built_in";
+            /** Path */
+            path: string;
+            /** Triggers */
+            triggers: string[];
+            /** Enabled */
+            enabled: boolean;
+            /** Shadowed */
+            shadowed: boolean;
+            /** For Model */
+            for_model: boolean;
+            /** For User */
+            for_user: boolean;
+            fault: components["schemas"]["Words"] | null;
+        };
+        /**
+         * SkillOffer
+         * @description What a source holds, fetched but not installed.
+         */
+        SkillOffer: {
+            /** Id */
+            id: string;
+            /** Digest */
+            digest: string;
+            warning: components["schemas"]["Words"] | null;
+            /** Skills */
+            skills: components["schemas"]["OfferedSkill"][];
+        };
+        /** SkillSource */
+        SkillSource: {
+            /** Source */
+            source: string;
+        };
+        /** SkillSwitch */
+        SkillSwitch: {
+            /** Enabled */
+            enabled: boolean;
         };
         /**
          * SlashCommandInfo
@@ -5354,6 +6889,39 @@ export interface components {
             /** Sent */
             sent: components["schemas"]["Words"][];
         };
+        /**
+         * ToolRequested
+         * @description A call that the model did not make and is not told of. It passes the pipeline like any other.
+         */
+        ToolRequested: {
+            /**
+             * Type
+             * @default tool_requested
+             * @constant
+             */
+            type: "tool_requested";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            call: components["schemas"]["ToolCall"];
+        };
         /** ToolSpec */
         ToolSpec: {
             /** Name */
@@ -5606,7 +7174,7 @@ export interface components {
             key: string;
             label: components["schemas"]["Words"];
             /** Purpose */
-            purpose: ("step" | "title" | "summary" | "decision" | "draft") | null;
+            purpose: ("step" | "title" | "summary" | "decision" | "draft" | "plugin") | null;
             /**
              * Can Open
              * @default false
@@ -9292,6 +10860,1830 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GitStatus"] | null;
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_backups: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Backup"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    make_backup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BackupRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Backup"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_data_state: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DataState"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    send_backup_piece: {
+        parameters: {
+            query: {
+                upload: string;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    finish_backup_upload: {
+        parameters: {
+            query: {
+                upload: string;
+                name: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Backup"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    restore_backup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RestoreBackup"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Restored"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_backup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    delete_backup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    follow_activity: {
+        parameters: {
+            query?: {
+                since?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Activity"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    desktop_setup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DesktopSetup"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    start_at_login: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DesktopSetup"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    stop_starting_at_login: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DesktopSetup"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    install_shell_command: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DesktopSetup"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    remove_shell_command: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DesktopSetup"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_mcp_servers: {
+        parameters: {
+            query?: {
+                workspace?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpOverview"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    add_mcp_server: {
+        parameters: {
+            query?: {
+                workspace?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["McpDraft"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpServer"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    paste_mcp_servers: {
+        parameters: {
+            query?: {
+                workspace?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["McpPaste"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpServer"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    change_mcp_server: {
+        parameters: {
+            query?: {
+                workspace?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["McpDraft"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpServer"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    remove_mcp_server: {
+        parameters: {
+            query?: {
+                workspace?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    switch_mcp_server: {
+        parameters: {
+            query?: {
+                workspace?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["McpSwitch"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpServer"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    approve_mcp_server: {
+        parameters: {
+            query?: {
+                workspace?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["McpApproval"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpServer"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    give_mcp_inputs: {
+        parameters: {
+            query?: {
+                workspace?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["McpInputs"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpServer"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    start_mcp_server: {
+        parameters: {
+            query?: {
+                restart?: boolean;
+                workspace?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpServer"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_mcp_tools: {
+        parameters: {
+            query?: {
+                workspace?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpTool"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    change_mcp_tool: {
+        parameters: {
+            query?: {
+                workspace?: string | null;
+            };
+            header?: never;
+            path: {
+                name: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["McpToolChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpTool"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    accept_mcp_read_only: {
+        parameters: {
+            query?: {
+                workspace?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpTool"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_mcp_log: {
+        parameters: {
+            query?: {
+                workspace?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpLog"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    begin_mcp_sign_in: {
+        parameters: {
+            query?: {
+                workspace?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpSignIn"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    sign_out_of_mcp_server: {
+        parameters: {
+            query?: {
+                workspace?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpServer"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    finish_mcp_sign_in: {
+        parameters: {
+            query?: {
+                workspace?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["McpSignInEnd"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpServer"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_github: {
+        parameters: {
+            query?: {
+                wait?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GitHubState"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    test_github: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GitHubCall"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GitHubStanding"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    save_github_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GitHubToken"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GitHubStanding"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    sign_out_of_github: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GitHubCall"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GitHubState"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    begin_github_sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GitHubCall"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceSignIn"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    cancel_github_sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    change_github_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GitHubSettings"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GitHubSettings"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_skills: {
+        parameters: {
+            query?: {
+                folder?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillInfo"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    create_skill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSkill"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillInfo"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_skill: {
+        parameters: {
+            query?: {
+                path?: string;
+                folder?: string;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillDetail"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    save_skill: {
+        parameters: {
+            query?: {
+                path?: string;
+                folder?: string;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SkillEdit"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    remove_skill: {
+        parameters: {
+            query?: {
+                path?: string;
+                folder?: string;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    switch_skill: {
+        parameters: {
+            query?: {
+                path?: string;
+                folder?: string;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SkillSwitch"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_skill_file: {
+        parameters: {
+            query: {
+                file: string;
+                path?: string;
+                folder?: string;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillFileText"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    search_skill_hub: {
+        parameters: {
+            query: {
+                query: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HubSkill"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    fetch_skills: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SkillSource"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillOffer"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    send_skills: {
+        parameters: {
+            query: {
+                name: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/zip": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillOffer"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_offered_file: {
+        parameters: {
+            query: {
+                file: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillFileText"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    install_skills: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SkillChoice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    discard_skill_offer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_plugins: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PluginInfo"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    install_plugin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PluginInstall"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PluginInfo"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    preview_plugin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PluginSource"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PluginPreview"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    preview_plugin_zip: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/zip": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PluginPreview"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    remove_plugin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    change_plugin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PluginChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PluginInfo"];
                 };
             };
             /** @description Client Error */

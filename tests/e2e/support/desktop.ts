@@ -40,6 +40,8 @@ export const test = base.extend<Fixtures>({
       });
       opened.push(app);
       const page = await app.firstWindow();
+      // Until the menus and the tray are set up. A busy main process can lose the reply to `evaluate`.
+      await page.waitForFunction(() => window.deskhand?.standing());
       const pid = await app.evaluate(() => process.pid);
       function backend(): Process {
         const found = familyOf(pid).find(({ command }) => command.includes(" serve "));

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Bell, ChevronRight, Inbox } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { desktop } from "../../api/desktop";
 import { conversationQuery } from "../../api/queries";
 import type { Schemas } from "../../api/types";
 import { navigate } from "../../app/navigation";
@@ -16,6 +17,7 @@ import { useWaiting } from "./waiting";
 function NotificationSwitch() {
   const { t } = useTranslation();
   const [permission, setPermission] = useState(globalThis.Notification?.permission);
+  if (desktop) return null;
   if (permission === "denied")
     return <p className="ms-auto truncate text-faint text-xs">{t("inbox.blocked")}</p>;
   if (permission !== "default") return null;

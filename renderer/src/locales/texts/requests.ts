@@ -55,7 +55,6 @@ export const en = {
     emptyLead: "Approvals and questions from all your conversations appear here.",
     notify: "Turn on notifications",
     blocked: "Notifications are blocked in this browser's settings.",
-    approve: "Approval needed: {{what}}",
   },
 };
 
@@ -113,6 +112,5 @@ export const zh: Translation<typeof en> = {
     emptyLead: "所有对话中的批准请求和提问都会显示在这里。",
     notify: "开启通知",
     blocked: "通知已在浏览器设置中被屏蔽。",
-    approve: "需要你批准：{{what}}",
   },
 };
