@@ -6,7 +6,7 @@ from deskhand.agent.net_changes import listing, net
 from deskhand.guard.rules import HOST_KINDS
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.changes import FileChange, FilesChanged, Uncovered
-from deskhand.protocol.effects import Command
+from deskhand.protocol.effects import Command, Letter
 from deskhand.protocol.events import AssistantMessage, Event, ModelUsed, ToolFinished, ToolStarted
 from deskhand.protocol.messages import Usage
 from deskhand.protocol.receipts import Decided, HostContacted, RanCommand, Receipt
@@ -58,6 +58,9 @@ class Tally:
                 if len(self._commands) > LISTED:
                     del self._commands[next(iter(self._commands))]
                 self._final.update((words.en, words) for words in event.final)
+                # What was handed to someone else is out of undo's reach, even if the call then failed.
+                if len(self._final) < LISTED and any(isinstance(p, Letter) for p in event.previews):
+                    self._final[event.title.en] = event.title
             case FilesChanged() if event.run == self.run:
                 self._changes += event.changes
                 self._skipped.update((item.path, item) for item in event.skipped)

@@ -82,6 +82,7 @@ class Policy:
         self.workspace = workspace
         self.rules = rules
         self.tool_actions = rules.for_tool(tool)
+        self._has_origin = "/" in tool
 
     def judge(self, effect: Effect, grants: Sequence[Grant] = ()) -> Decision:
         """The strictest word wins. A grant satisfies an ask, never a denial."""
@@ -111,7 +112,9 @@ class Policy:
 
     def _is_automatic(self, effect: Effect, ask: Decision, places: list[str]) -> bool:
         if self.tool_actions == {"automatic"} and (
-            effect.kind in ("tool", "external") or ask.en == EVERY_CHANGE.en
+            effect.kind in ("tool", "external")
+            or (effect.kind == "external_project" and self._has_origin)
+            or ask.en == EVERY_CHANGE.en
         ):
             return True
         if effect.kind == "unprotected":
@@ -148,6 +151,8 @@ class Policy:
                 asks.append(replace(CONFIGURATION, place=root))
             if not self.workspace.contains(target):
                 asks.append(OUTSIDE)
+        elif effect.kind == "tool":
+            asks += [BY_KIND["tool"]] if "ask" in self.tool_actions else []
         elif effect.kind in BY_KIND and not (self.mode == "auto" and effect.kind in FREE_IN_AUTO):
             asks.append(BY_KIND[effect.kind])
         if self.mode == "ask" and effect.kind in CHANGES and not effect.lasting:

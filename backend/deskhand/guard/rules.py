@@ -11,6 +11,18 @@ from deskhand.protocol.safety import Rule
 PATH_KINDS = ("read", "write", "delete", "unprotected")
 HOST_KINDS = ("connect", "connect_private")
 COMMAND_KINDS = ("execute", "unconfined")
+EXTERNAL_KINDS = ("external", "external_project")
+
+
+def tool_actions(rules: Iterable[Rule], name: str) -> set[str]:
+    """A tool that a workspace brought is called `ORIGIN/NAME`, and no wildcard makes it automatic."""
+    return {
+        rule.action
+        for rule in rules
+        if rule.kind == "tool"
+        and fnmatchcase(name, pattern := rule.pattern.strip())
+        and (rule.action != "automatic" or "/" not in name or pattern == name)
+    }
 
 
 class Rules:
@@ -23,7 +35,7 @@ class Rules:
         return [(r, str(self._workspace.resolve(r.pattern.strip()))) for r in self._rules if r.kind == "path"]
 
     def for_tool(self, name: str) -> set[str]:
-        return {r.action for r in self._rules if r.kind == "tool" and fnmatchcase(name, r.pattern.strip())}
+        return tool_actions(self._rules, name)
 
     def matching(self, effect: Effect) -> Iterator[tuple[Rule, str]]:
         """Each with the place that it is about: for a path rule its path, otherwise the effect's target."""

@@ -21,7 +21,8 @@ HOME_CREDENTIALS = (
 )
 # What is written here can make git, Deskhand or another agent run a program, so commands only read it.
 REPOSITORY = ".git"
-CONFIGURATION = (".deskhand", ".mcp.json", ".cursor/mcp.json", ".vscode/mcp.json")
+MCP_FILES = (".mcp.json", ".cursor/mcp.json", ".vscode/mcp.json")
+CONFIGURATION = (".deskhand", *MCP_FILES)
 
 
 def credential_root(path: str | PurePath, user_home: str | PurePath | None = None) -> str | None:

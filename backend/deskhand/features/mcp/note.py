@@ -1,0 +1,36 @@
+"""The little that the model is told of each server."""
+
+from deskhand.features.mcp import configuration, listing
+from deskhand.features.mcp.configuration import Server
+from deskhand.runtime.feature import Situation
+
+# With the heading and JSON's escapes, one server stays under 300.
+LINE_BYTES = 190
+WAITING_AT_MOST = 10
+
+
+def _line(server: Server) -> str:
+    line = f"- {server.prefix}"
+    if known := listing.known(server):
+        title = "".join(c for c in known.title if c.isalnum() or c in " -_./")[:30]
+        line += f" ({title})" * bool(title) + f", {len(known.tools)} tools:"
+        for tool in known.tools:
+            name = tool.name.partition("__")[2]
+            if len(f"{line} {name} ...".encode()) > LINE_BYTES:
+                return f"{line} ..."
+            line += f" {name}"
+    return line
+
+
+def notes(situation: Situation) -> dict[str, str]:
+    found, lines = configuration.read(situation.scope), []
+    if found.usable:
+        lines += ["MCP servers (tools are SERVER__TOOL; see find_tools):", *map(_line, found.usable.values())]
+    if waiting := [server.prefix for server in found.servers if server.waits and server.enabled]:
+        lines.append(
+            "This workspace brings MCP servers that stay off until the user approves them on the Connections "
+            f"page or with `deskhand mcp approve`; tell them so: {', '.join(waiting[:WAITING_AT_MOST])}"
+        )
+    if not lines and "mcp" not in situation.notes:
+        return {}
+    return {"mcp": "\n".join(lines) or "There are no MCP servers any more."}
