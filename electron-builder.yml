@@ -69,6 +69,9 @@ linux:
 # This runtime needs no libfuse2, and its launcher keeps Chromium's sandbox wherever the system allows one.
 toolsets:
   appimage: 1.0.3
+appImage:
+  # With a version in its name, an update would rename the file from under the user's shortcuts.
+  artifactName: Deskhand-${arch}.${ext}
 deb:
   packageCategory: utils
   depends:
