@@ -11,6 +11,7 @@ MOST_KB = 512
 HEAD_CHARACTERS = 20_000
 DESCRIPTION_LENGTH = 1024
 MOST_TRIGGERS = 40
+TRIGGER_WORDS = 6
 FENCE = re.compile(r"^(?:---+|\.\.\.)[^\S\n]*$", re.MULTILINE)
 KEY = re.compile(r"""^["']?([\w-]+)["']?[^\S\n]*[:：]""", re.MULTILINE)
 HEADING = re.compile(
@@ -19,6 +20,7 @@ HEADING = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 SECTIONS = {"de": "description", "描述": "chinese", "tr": "triggers", "触发": "triggers"}
+DESCRIPTIONS = {"description", "chinese"}
 QUOTED = re.compile(r'["“「`]([^"“”「」`\n]+)["”」`]')
 
 
@@ -90,7 +92,10 @@ def phrases(given: object) -> Iterator[str]:
     """From a list, or from lines and commas. Of a line that quotes some words, only those count."""
     for item in given if isinstance(given, list) else [given]:
         for line in item.splitlines() if isinstance(item, str) else ():
-            for phrase in QUOTED.findall(line) or re.split(r"[,;|，、；]", line):
+            parts = re.split(r"[,;|，、；]", line)
+            # The pieces of a sentence would fire on ordinary messages.
+            is_prose = any(len(part.split()) > TRIGGER_WORDS for part in parts)
+            for phrase in QUOTED.findall(line) or (() if is_prose else parts):
                 phrase = _line(re.sub(r"^\s*\d+\.\s", "", phrase).strip(" \t-*•'.。").casefold(), 81)
                 if (2 if phrase.isascii() else 1) < len(phrase) <= 80:
                     yield phrase
@@ -116,7 +121,9 @@ def _sections(body: str) -> dict[str, str]:
     """The first of each kind. The instructions go on to the end, since they have headings of their own."""
     sections: dict[str, str] = {}
     for heading in HEADING.finditer(body):
-        if (kind := SECTIONS.get(heading[1][:2].lower(), "instructions")) not in sections:
+        kind = SECTIONS.get(heading[1][:2].lower(), "instructions")
+        is_example = kind in DESCRIPTIONS and "instructions" in sections and DESCRIPTIONS & sections.keys()
+        if kind not in sections and not is_example:
             rest = body[heading.end() :]
             sections[kind] = (rest if kind == "instructions" else rest.partition("\n#")[0]).strip()
     return sections

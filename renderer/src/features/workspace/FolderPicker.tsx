@@ -14,7 +14,7 @@ const RECENT = 5;
 /** A folder that Deskhand made for one conversation is not worth offering again. */
 const DATED = /[\\/]\d{4}-\d\d-\d\d-[0-9a-f]{12}$/;
 
-function recentFolders(conversations: Schemas["Conversation"][]): string[] {
+export function recentFolders(conversations: Schemas["Conversation"][]): string[] {
   const used = new Set(conversations.filter(({ project }) => !project).map(({ workspace }) => workspace));
   return [...used].filter((path) => !DATED.test(path)).slice(0, RECENT);
 }

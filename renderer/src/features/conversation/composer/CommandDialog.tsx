@@ -6,6 +6,7 @@ import { Modal } from "../../../ui/Modal";
 import { keyNames } from "../../palette/keyNames";
 import { RestoreDialog } from "../../receipts/RestoreDialog";
 import { completing } from "./commands";
+import { draftOf, NEW_DRAFT } from "./drafts";
 import { useCommandList } from "./offers";
 import type { Command, Dialog } from "./ownCommands";
 
@@ -29,10 +30,12 @@ function Table({ title, rows }: { title: string; rows: string[][] }) {
   );
 }
 
-function Help({ commands, onClose }: Pick<Props, "commands" | "onClose">) {
+function Help({ conversation, commands, onClose }: Omit<Props, "dialog">) {
   const { t } = useTranslation();
   const enterSends = usePreferences((preferences) => preferences.enterSends);
-  const offers = completing("/", useCommandList(commands, true, true));
+  const folder = draftOf(conversation).options.workspace;
+  const place = conversation === NEW_DRAFT ? (folder ? { folder } : undefined) : { conversation };
+  const offers = completing("/", useCommandList(commands, place, true, true));
   const actions = use(FeaturesContext).flatMap((feature) => Object.values(feature.actions ?? {}));
   const typing = [
     [enterSends ? "Enter" : "Shift+Enter", t("composer.send")],
@@ -68,7 +71,8 @@ interface Props {
 }
 
 export default function CommandDialog({ dialog, conversation, commands, onClose }: Props) {
-  if (dialog.kind === "help") return <Help commands={commands} onClose={onClose} />;
+  if (dialog.kind === "help")
+    return <Help conversation={conversation} commands={commands} onClose={onClose} />;
   return (
     <RestoreDialog
       of={{ conversation, run: dialog.run }}

@@ -25,7 +25,7 @@ export function useCompletions({ text, caret, commands, inConversation, place, h
   const [cursor, setCursor] = useState({ text, index: 0, dismissed: false });
   if (cursor.text !== text) setCursor({ text, index: 0, dismissed: false });
   const typed = cursor.dismissed || hushed ? "" : text;
-  const named = useCommandChoices(typed, commands, inConversation);
+  const named = useCommandChoices(typed, commands, inConversation, place);
   const files = useFileChoices(typed, caret, place);
   const choices = named.length > 0 ? named : files.choices;
   const index = Math.min(cursor.index, choices.length - 1);

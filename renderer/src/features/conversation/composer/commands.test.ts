@@ -5,7 +5,8 @@ test.each([
   ["/fork", { name: "fork", argument: "" }],
   ["/export  json\n", { name: "export", argument: "json" }],
   ["/etc/hosts", undefined],
-  ["/notes.md is empty", undefined],
+  ["/docs:build-v1.2 now", { name: "docs:build-v1.2", argument: "now" }],
+  ["/周报", { name: "周报", argument: "" }],
   ["use /fork", undefined],
 ])("%j is the command %j", (text, command) => {
   expect(commandIn(text)).toEqual(command);

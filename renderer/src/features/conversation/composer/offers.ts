@@ -1,13 +1,14 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { api, body } from "../../../api/client";
-import { setupQuery } from "../../../api/queries";
+import { conversationQuery, setupQuery } from "../../../api/queries";
 import { useWords } from "../../../locales/words";
 import { completing, type Offer } from "./commands";
 import { mentionAt, mentionOf } from "./mentions";
 import { type Command, MODES } from "./ownCommands";
 
 const FILES_SHOWN = 20;
+const COMMANDS_SHOWN = 100;
 
 /** A row of the list. Taking it makes `text` of the draft, and with Enter also sends one that is `whole`. */
 export interface Choice {
@@ -19,15 +20,27 @@ export interface Choice {
   whole?: boolean;
 }
 
-/** Where files are looked for. */
+/** Where files and commands are looked for. */
 export type Place = { conversation: string } | { folder: string };
 
-export function useCommandList(own: Map<string, Command>, inConversation: boolean, wanted: boolean): Offer[] {
+const commandsIn = (folder?: string) => body(api.GET("/api/commands", { params: { query: { folder } } }));
+
+export function useCommandList(
+  own: Map<string, Command>,
+  place: Place | undefined,
+  inConversation: boolean,
+  wanted: boolean,
+): Offer[] {
   const say = useWords();
+  const id = place && "conversation" in place ? place.conversation : "";
+  const workspace = useQuery({ ...conversationQuery(id), enabled: wanted && id !== "" }).data?.workspace;
+  const folder = place && "folder" in place ? place.folder : workspace;
   const { data = [] } = useQuery({
-    queryKey: ["commands"],
-    queryFn: () => body(api.GET("/api/commands")),
+    queryKey: ["commands", folder],
+    // A folder that is gone still has the commands that every folder has.
+    queryFn: () => commandsIn(folder).catch(() => commandsIn()),
     enabled: wanted,
+    staleTime: 0,
   });
   if (!wanted) return [];
   const served = data
@@ -43,9 +56,10 @@ export function useCommandChoices(
   text: string,
   own: Map<string, Command>,
   inConversation: boolean,
+  place?: Place,
 ): Choice[] {
   const { t } = useTranslation();
-  const offers = useCommandList(own, inConversation, text.startsWith("/"));
+  const offers = useCommandList(own, place, inConversation, text.startsWith("/"));
   const [, name, typed = ""] = /^\/(mode|model) (\S*)$/.exec(text) ?? [];
   const models = useQuery({ ...setupQuery, enabled: name === "model" }).data?.models ?? [];
   const value = (label: string, help = "") => ({ label, help, text: `/${name} ${label}`, whole: true });
@@ -58,13 +72,15 @@ export function useCommandChoices(
     const matching = models.filter((model) => model.toLowerCase().includes(typed.toLowerCase()));
     return matching.sort((a, b) => Number(b === typed) - Number(a === typed)).map((model) => value(model));
   }
-  return completing(text, offers).map(({ name, argument, help }) => ({
-    label: `/${name}`,
-    hint: argument,
-    help,
-    text: `/${name} `,
-    whole: text === `/${name}` && !own.get(name)?.argument,
-  }));
+  return completing(text, offers)
+    .slice(0, COMMANDS_SHOWN)
+    .map(({ name, argument, help }) => ({
+      label: `/${name}`,
+      hint: argument,
+      help,
+      text: `/${name} `,
+      whole: text === `/${name}` && !own.get(name)?.argument,
+    }));
 }
 
 /** `stale` marks choices that were found for less than has now been typed. */
