@@ -7,6 +7,7 @@ from deskhand.base.home import Home
 from deskhand.cli.local import open_local
 from deskhand.models.providers import VARIABLES
 from support.desk import Desk
+from support.frozen import install, path_without_python
 from support.mock_model import MockModel
 from support.programs import Cli, Server, need
 
@@ -86,6 +87,26 @@ def sandboxed(desk):
 @pytest.fixture
 def cli(work):
     with Cli(work) as cli:
+        yield cli
+
+
+@pytest.fixture(scope="session")
+def frozen_program(tmp_path_factory):
+    return install(tmp_path_factory.mktemp("installed"))
+
+
+@pytest.fixture(scope="session")
+def no_python(tmp_path_factory):
+    return path_without_python(tmp_path_factory.mktemp("programs"))
+
+
+@pytest.fixture
+def frozen(work, frozen_program, no_python, monkeypatch):
+    """As `cli`, but the frozen program, with no Python on the PATH. `Server(frozen)` serves with it."""
+    monkeypatch.setenv("PATH", no_python)
+    # Keeps Deskhand from asking the login shell for its PATH.
+    monkeypatch.setenv("TERM", "dumb")
+    with Cli(work, [str(frozen_program)]) as cli:
         yield cli
 
 

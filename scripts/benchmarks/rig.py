@@ -51,6 +51,7 @@ class Backend:
 class Rig(ExitStack):
     def __init__(self, folder: Path) -> None:
         super().__init__()
+        self.program = DESKHAND
         self.work = folder / "work"
         self.work.mkdir()
         self.model = self.enter_context(Model())
@@ -67,7 +68,11 @@ class Rig(ExitStack):
 
     def command(self, *arguments: str) -> str:
         done = subprocess.run(
-            [DESKHAND, *arguments], cwd=self.work, env=self.environment, capture_output=True, encoding="utf-8"
+            [self.program, *arguments],
+            cwd=self.work,
+            env=self.environment,
+            capture_output=True,
+            encoding="utf-8",
         )
         if done.returncode:
             sys.exit(f"deskhand {arguments[0]} failed: {done.stderr[-500:]}")
@@ -95,7 +100,7 @@ class Rig(ExitStack):
 
     @contextmanager
     def serving(self) -> Iterator[Backend]:
-        command = [DESKHAND, "serve", "--json", "--exit-with-stdin"]
+        command = [self.program, "serve", "--json", "--exit-with-stdin"]
         with subprocess.Popen(
             command, env=self.environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE
         ) as child:

@@ -51,7 +51,7 @@ def _over_the_socket(rig: Rig, backend: Backend) -> Iterator[Row]:
         yield "Stop a running command, WebSocket", median(stop_ms() for _ in range(5)), "ms"
 
 
-def _start_backend(rig: Rig) -> float:
+def start_backend(rig: Rig) -> float:
     start = time.perf_counter()
     with rig.serving() as backend:
         backend.get("/conversations")
@@ -63,7 +63,7 @@ def measure(rig: Rig) -> Iterator[Row]:
     yield "`deskhand run` to its first request, cold", rig.first_request_ms(), "ms"
     yield "First request", len(rig.model.last_request), "bytes"
     yield from _steps(rig, "no backend")
-    yield "`deskhand serve` to its first answer", median(_start_backend(rig) for _ in range(3)), "ms"
+    yield "`deskhand serve` to its first answer", median(start_backend(rig) for _ in range(3)), "ms"
     with rig.serving() as backend:
         rig.run()
         yield "`deskhand run` to its first request, backend running", rig.first_request_ms(times=15), "ms"

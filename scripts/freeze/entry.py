@@ -1,4 +1,4 @@
-"""The frozen program: Deskhand, or Python itself when it is started by its second name."""
+"""The frozen program: Deskhand, or Python itself when it is started by one of Python's names."""
 
 import os
 import sys
@@ -6,7 +6,8 @@ import sys
 from deskhand.base import bundle
 
 bundle.forget_launchers()
-if os.path.basename(sys.argv[0]).lower().startswith(bundle.PYTHON_NAME):
+sys.path.append(bundle.inside(bundle.METADATA))
+if os.path.basename(sys.argv[0]).lower().startswith((bundle.PYTHON_NAME, *bundle.COMMAND_NAMES)):
     from deskhand.base.interpreter import interpret
 
     interpret(sys.argv[1:])

@@ -4,13 +4,13 @@ import functools
 import subprocess
 import sys
 import threading
-import zipfile
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from support.mock_model import step
 from support.programs import posix_only
+from support.wheels import write_wheel
 
 pytestmark = posix_only
 USE = "import sys, abacus, pytest; print(abacus.BEADS, sys.prefix, sys.argv)"
@@ -20,11 +20,7 @@ USE = "import sys, abacus, pytest; print(abacus.BEADS, sys.prefix, sys.argv)"
 def index(tmp_path, monkeypatch):
     """Gives a function that makes the index pip's only source, under a name for this machine."""
     (folder := tmp_path / "index/simple/abacus").mkdir(parents=True)
-    with zipfile.ZipFile(folder / "abacus-1.0-py3-none-any.whl", "w") as wheel:
-        wheel.writestr("abacus.py", "BEADS = 91")
-        wheel.writestr("abacus-1.0.dist-info/METADATA", "Metadata-Version: 2.1\nName: abacus\nVersion: 1.0\n")
-        wheel.writestr("abacus-1.0.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
-        wheel.writestr("abacus-1.0.dist-info/RECORD", "")
+    write_wheel(folder)
     monkeypatch.setenv("HOME", str(tmp_path / "user"))
     for name in ("PIP_FIND_LINKS", "PIP_EXTRA_INDEX_URL", "PIP_NO_INDEX"):
         monkeypatch.delenv(name, raising=False)

@@ -55,14 +55,15 @@ def lines(text):
 
 
 class Cli(contextlib.ExitStack):
-    def __init__(self, work):
+    def __init__(self, work, program=DESKHAND):
         super().__init__()
         self.work = work
+        self.program = program
 
     def __call__(self, *arguments, input="", **variables):
         environment = {name: value for name, value in (os.environ | variables).items() if value is not None}
         done = subprocess.run(
-            [*DESKHAND, *map(str, arguments)],
+            [*self.program, *map(str, arguments)],
             cwd=self.work,
             env=environment,
             input=input,
@@ -78,7 +79,7 @@ class Cli(contextlib.ExitStack):
     def spawn(self, *arguments, **variables):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         process = subprocess.Popen(
-            [*DESKHAND, *arguments], cwd=self.work, env=os.environ | variables, encoding="utf-8", **pipes
+            [*self.program, *arguments], cwd=self.work, env=os.environ | variables, encoding="utf-8", **pipes
         )
         self.enter_context(process)
         self.callback(process.kill)

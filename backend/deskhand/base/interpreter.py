@@ -17,6 +17,10 @@ ROOTS = (
     "/etc/ssl/ca-bundle.pem",
     "/etc/ssl/cert.pem",
 )
+NO_ENVIRONMENTS = (
+    "Deskhand's own Python cannot make an environment, and needs none: "
+    "`python -m pip install` puts packages in the workspace."
+)
 USAGE = "usage: python [-BEIPSbdiqsuv] [-W arg] [-X arg] [-c cmd | -m mod | file | -] [arg] ..."
 
 
@@ -69,12 +73,52 @@ def _prepare(options: dict[str, list[str]]) -> None:
     if roots := next(filter(os.path.exists, ROOTS), None):
         os.environ.setdefault("SSL_CERT_FILE", roots)
     given = [os.path.abspath(entry) for entry in variables.get("PYTHONPATH", "").split(os.pathsep) if entry]
-    sys.path[:0] = given
+    ours, sys.path[:] = [*sys.path, bundle.inside(bundle.PIP)], [*given, *sys.path]
     if "S" not in options:
-        import site
+        _open_site(options, len(given), ours)
 
-        site.setquit()
-        site.sethelper()
+
+def _open_site(options: dict[str, list[str]], start: int, ours: list[str]) -> None:
+    """The workspace's packages are this Python's user site, and come before those that it was frozen with."""
+    import site
+
+    site.setquit()
+    site.sethelper()
+    folder = os.environ.get(bundle.PACKAGES)
+    is_pip = options.get("m") == ["pip"]
+    if is_pip:
+        _aim_pip(folder)
+        # Only the parts of them that Deskhand uses were frozen, so they must not count as installed.
+        ours.remove(bundle.inside(bundle.METADATA))
+    known = len(sys.path)
+    if folder and not options.keys() & {"I", "s"}:
+        site.ENABLE_USER_SITE, site.USER_BASE = True, _user_base(folder)
+        site.addusersitepackages(set())
+    sys.path[start:] = [*sys.path[known:], *ours]
+    if start:
+        site.execsitecustomize()
+
+
+def _user_base(folder: str) -> str:
+    """Laid out as an environment is on every system, so that checkpoints know it for one."""
+    return os.path.join(folder, "lib") if sys.platform == "win32" else folder
+
+
+def _aim_pip(folder: str | None) -> None:
+    """pip would otherwise install into Deskhand's own folder."""
+    if not folder:
+        raise _refuse(f"Set {bundle.PACKAGES} to the folder that pip is to install into.")
+    os.makedirs(folder, exist_ok=True)
+    for name, text in {"pyvenv.cfg": "", ".gitignore": "*\n"}.items():
+        if not os.path.exists(path := os.path.join(folder, name)):
+            with open(path, "w", encoding="utf-8") as file:
+                file.write(text)
+    os.environ.update(
+        PYTHONUSERBASE=_user_base(folder),
+        PIP_USER="1",
+        PIP_NO_WARN_SCRIPT_LOCATION="0",  # pip reads this one in reverse
+        PIP_ROOT_USER_ACTION="ignore",
+    )
 
 
 def _run(options: dict[str, list[str]], rest: list[str], main: dict[str, Any]) -> None:
@@ -141,6 +185,8 @@ def interpret(arguments: list[str]) -> None:
     if options.keys() & {"V", "h"}:
         print(f"Python {sys.version.split()[0]}" if "V" in options else USAGE)
         return
+    if options.get("m") in (["venv"], ["ensurepip"]):
+        raise _refuse(NO_ENVIRONMENTS)
     _prepare(options)
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main).update(__builtins__=builtins, __annotations__={}, __loader__=BuiltinImporter)
@@ -152,3 +198,8 @@ def interpret(arguments: list[str]) -> None:
         trace = _theirs(error.__traceback__)
         sys.excepthook(type(error), error.with_traceback(trace), trace)
         raise SystemExit(130 if isinstance(error, KeyboardInterrupt) else 1) from None
+    finally:
+        # The launcher flushes these as it ends, and would complain of one that the program has closed.
+        for name in ("stdout", "stderr", "__stdout__", "__stderr__"):
+            if vars(sys)[name] is None or getattr(vars(sys)[name], "closed", False):
+                vars(sys)[name] = io.StringIO()

@@ -6,10 +6,12 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 
 from deskhand import __version__
 from deskhand.agent.schemas import describe
 from deskhand.app import FEATURES
+from deskhand.base import bundle
 from deskhand.base.home import Home
 from deskhand.base.logs import as_problem
 from deskhand.base.problems import Problem
@@ -28,6 +30,8 @@ MARKS = {"ok": "✓", "warning": "!", "failed": "✗"}
 
 def _feature(feature: Feature) -> str:
     tools = [describe(tool).name for tool in feature.toolset.load()] if feature.toolset else []
+    if feature.routes:
+        feature.routes()
     return "; ".join(filter(None, [", ".join(tools), feature.check and feature.check()])) or t(
         "loaded", "已加载"
     )
@@ -45,6 +49,13 @@ def _libraries() -> str:
     loaded = (openai, anthropic, cryptography, PIL, rapidfuzz, genai_prices)
     store = type(keyring.get_keyring()).__module__
     return ", ".join([*(f"{module.__name__} {module.__version__}" for module in loaded), store])
+
+
+def _imports() -> str:
+    from deskhand.cli.imports import check_imports
+
+    count = check_imports(Path(bundle.inside("deskhand")))
+    return t(f"those of all {count} modules resolve", f"全部 {count} 个模块的导入均可用")
 
 
 def _settings(home: Home) -> str:
@@ -117,6 +128,8 @@ def doctor(home: Home, options: Namespace) -> int:
         report("data", "数据", storage)
         report("settings", "设置", partial(_settings, home))
         report("libraries", "依赖库", _libraries)
+        if bundle.CONTENTS:
+            report("imports", "模块导入", _imports)
         for feature in FEATURES:
             report(feature.name, feature.name, partial(_feature, feature))
         report("web app", "网页应用", _web_app)

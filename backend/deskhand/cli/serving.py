@@ -1,5 +1,6 @@
 """`deskhand serve` and `deskhand link`."""
 
+import gc
 import json
 from argparse import Namespace
 
@@ -11,11 +12,15 @@ from deskhand.cli.terminal import put
 
 
 def serve(home: Home, options: Namespace) -> int:
+    # Starting makes many objects that last for good and little garbage, so collecting would only delay it.
+    gc.disable()
     import asyncio
 
     from deskhand.server.serve import serve
 
     def ready(url: str, link: str) -> None:
+        gc.freeze()
+        gc.enable()
         if options.json:
             put(json.dumps({"url": url}))
         else:

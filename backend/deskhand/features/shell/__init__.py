@@ -7,12 +7,17 @@ from typing import TYPE_CHECKING
 
 from deskhand.agent.tool import Tool
 from deskhand.agent.toolbox import Toolset
+from deskhand.base import bundle
 from deskhand.features.shell.programs import find_shell
 from deskhand.runtime.feature import Feature, Situation
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
 
+DOCUMENTS = (
+    "import docx, lxml.html, openpyxl, PIL.Image, pip, pptx, pypdf; "
+    "docx.Document().sections[0].header.paragraphs; pptx.Presentation().notes_master"
+)
 SYSTEMS = {"darwin": "macOS", "win32": "Windows", "linux": "Linux"}
 SANDBOX = "Sandboxed commands have their own HOME, and write only there and to the workspace, never to .git."
 NETWORKS = {
@@ -49,6 +54,10 @@ def _check() -> str:
 
     shell = find_shell(os.environ)
     subprocess.run(shell.argv("exit 0"), check=True, stdin=subprocess.DEVNULL, timeout=20)
+    if bundle.CONTENTS:
+        subprocess.run(
+            [bundle.python(), "-I", "-c", DOCUMENTS], check=True, stdin=subprocess.DEVNULL, timeout=60
+        )
     return shell.path
 
 

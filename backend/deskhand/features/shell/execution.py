@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from deskhand.agent.tool import Result, ToolContext
 from deskhand.base.processes import ProcessTree
 from deskhand.features.shell.clock import Clock
-from deskhand.features.shell.programs import UNATTENDED, command_environment
+from deskhand.features.shell.programs import command_environment, command_variables
 from deskhand.protocol.effects import Command
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Execution:
         if context.reach is None:
             environment = command_environment(context.environment, folder)
             return await ProcessTree.start(self._argv, folder, environment, take)
-        reach, variables = self.clock.pausing(context.reach), UNATTENDED | {"PWD": str(folder)}
+        reach, variables = self.clock.pausing(context.reach), command_variables(folder)
         sandbox = context.guard.sandbox
         self._confined = await sandbox.start(self._argv, reach, context.environment, variables, take)
         return self._confined

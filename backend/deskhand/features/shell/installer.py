@@ -33,6 +33,7 @@ def main(folder: str, python: str, inherited: str, *packages: str) -> int:
     is_new = not os.path.exists(python)
     if is_new:
         _create(folder, inherited)
+    os.makedirs(folder, exist_ok=True)
     ours = importlib.util.find_spec("pip") is not None
     has_pip = _succeeds(python, "-I", "-c", "import pip")
     # Someone else's environment is given a pip only if there is no other way. Debian has no ensurepip.

@@ -4,13 +4,21 @@ import re
 import shlex
 import sys
 from importlib import resources
+from pathlib import Path
 from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
 
 from deskhand.agent.tool import Result, Title, Tool, ToolContext, ToolError
+from deskhand.base import bundle
 from deskhand.features.shell.execution import Execution
-from deskhand.features.shell.programs import INHERITED, PYTHON, environment_folder, outer_python
+from deskhand.features.shell.programs import (
+    FROZEN_ENVIRONMENT,
+    INHERITED,
+    PYTHON,
+    environment_folder,
+    outer_python,
+)
 from deskhand.features.shell.wants import connects, executes
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.effects import Command, Effect
@@ -67,12 +75,17 @@ class InstallPackages(Tool):
         inside = context.reach and context.guard.sandbox.kind.python
         folder = environment_folder(context.workspace.path, in_container=bool(inside))
         python = folder / ("bin/python" if inside else PYTHON)
+        outer = inside or outer_python(context.environment)
+        is_frozen = bundle.CONTENTS and outer == bundle.python() and not python.exists()
+        if is_frozen:
+            folder, python = context.workspace.path / FROZEN_ENVIRONMENT, Path(outer)
         source = resources.files(__package__).joinpath("installer.py").read_text(encoding="utf-8")
         places = map(str, (folder, python, folder / INHERITED))
-        outer = inside or outer_python(context.environment)
         argv = [outer, "-c", NOT_FROM_HERE + source, *places, *self.packages]
         result = await Execution(context, argv, self._command(context)).finish(self.timeout)
-        if not result.failed:
+        if is_frozen and not result.failed:
+            result.text += "[The python tool now has them.]"
+        elif not result.failed:
             shown = context.workspace.show(python)
             result.text += (
                 f"[The python tool now has them. In shell, use {shown} and the programs beside it.]"

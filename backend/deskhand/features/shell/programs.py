@@ -35,6 +35,8 @@ if (-not $?) {{ exit $(if ($LASTEXITCODE) {{ $LASTEXITCODE }} else {{ 1 }}) }}""
 ENVIRONMENTS = (".venv", "venv")
 # Neither the host's Python nor a container's can run the other's environment.
 CONTAINER_ENVIRONMENT = ".venv-container"
+# For the frozen Python, which cannot be the base of a real environment: an AppImage moves at every start.
+FROZEN_ENVIRONMENT = ".venv-deskhand"
 PROGRAM_FOLDER = "Scripts" if sys.platform == "win32" else "bin"
 PYTHON = "Scripts/python.exe" if sys.platform == "win32" else "bin/python"
 # In an environment that Deskhand made: where the packages are that the python tool had until then.
@@ -112,6 +114,14 @@ def python_argv(workspace: Path, environment: Mapping[str, str], inside: str | N
     return [str(python), "-c", RUN_FILE]
 
 
+def command_variables(workspace: Path) -> dict[str, str]:
+    """What every command is given, in the sandbox or outside it."""
+    packages = {bundle.PACKAGES: str(workspace / FROZEN_ENVIRONMENT)} if bundle.CONTENTS else {}
+    return UNATTENDED | packages | {"PWD": str(workspace)}
+
+
 def command_environment(environment: Mapping[str, str], folder: Path) -> dict[str, str]:
     kept = {name: value for name, value in environment.items() if name not in WITHHELD}
-    return kept | UNATTENDED | {"PWD": str(folder)}
+    if "PATH" in kept:
+        kept["PATH"] = bundle.with_python(kept["PATH"])
+    return kept | command_variables(folder)

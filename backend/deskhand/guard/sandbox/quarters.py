@@ -8,6 +8,7 @@ import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from deskhand.base import bundle
 from deskhand.guard.reach import Reach
 from deskhand.guard.sandbox import toolchains
 from deskhand.guard.sandbox.dotfiles import carry_in
@@ -75,7 +76,7 @@ class Quarters:
                 resolved[part] = target
         variables = {name: value for toolchain in found for name, value in toolchain.variables.items()}
         search = [toolchains.login_path(given), *(str(self._home / folder) for folder in OWN_PROGRAMS)]
-        return Programs.at(resolved, off), variables | {"PATH": os.pathsep.join(search)}
+        return Programs.at(resolved, off), variables | {"PATH": bundle.with_python(os.pathsep.join(search))}
 
     def _empty_old_temp(self) -> None:
         with os.scandir(self._temp) as entries:
