@@ -1,7 +1,6 @@
 """Signing in to GitHub, and out."""
 
 import os
-import sys
 import time
 from argparse import ArgumentParser, Namespace
 
@@ -9,6 +8,7 @@ from deskhand.base.problems import Problem
 from deskhand.cli.backend import Backend, Json
 from deskhand.cli.commands import put_json
 from deskhand.cli.language import t
+from deskhand.cli.model_options import secret
 from deskhand.cli.terminal import can_ask, put, tell
 
 LIMITS = {
@@ -56,22 +56,16 @@ def _with_code(backend: Backend) -> Json:
 
 
 def _read_token(site: str) -> str:
-    if not can_ask():
-        return sys.stdin.readline() if sys.stdin else ""
-    import getpass
-
-    tell(t(f"Make a token at {site}/settings/tokens", f"可在 {site}/settings/tokens 创建令牌"), "dim")
-    try:
-        return getpass.getpass(t("Token: ", "令牌："))
-    except EOFError:
-        return ""
+    if can_ask():
+        tell(t(f"Make a token at {site}/settings/tokens", f"可在 {site}/settings/tokens 创建令牌"), "dim")
+    return secret(t("Token: ", "令牌："))
 
 
 def _login(backend: Backend, options: Namespace) -> int:
     settings = backend.call("GET", "/github")["settings"]
     if options.way == "device" or (not options.way and settings["client_id"] and can_ask()):
         _show(_with_code(backend))
-    elif token := _read_token(settings["url"]).strip():
+    elif token := _read_token(settings["url"]):
         _show(backend.call("PUT", "/github/token", _from_here(token=token)))
     else:
         raise Problem(

@@ -116,6 +116,7 @@ class Api:
         path: str,
         limit: int,
         skip: int = 0,
+        /,
         *,
         under: str | None = None,
         keep: Callable[[Json], bool] | None = None,

@@ -39,7 +39,7 @@ class Draft:
 
 
 class Sending(Tool):
-    _drafted: tuple[Api, Draft, Letter] | None = PrivateAttr(None)
+    _drafted: tuple[Api, Draft] | None = PrivateAttr(None)
 
     @abstractmethod
     async def draft(self, api: Api, context: ToolContext) -> Draft: ...
@@ -53,12 +53,12 @@ class Sending(Tool):
         shown = {("Repository", "仓库"): repository, **draft.lines}
         lines = [Line(label=Words(en=en, zh=zh), value=value) for (en, zh), value in shown.items() if value]
         letter = Letter(lines=lines, text=draft.text)
-        self._drafted = api, draft, letter
+        self._drafted = api, draft
         return [Effect(kind="send", target=f"{repository.lower()} {draft.deed}", preview=letter)]
 
     async def run(self, context: ToolContext) -> Result:
         assert self._drafted
-        api, draft, letter = self._drafted
+        api, draft = self._drafted
         sent: list[Words] = []
         fault = ""
         for post in draft.posts:
@@ -76,5 +76,4 @@ class Sending(Tool):
             link = f" {answer['html_url']}" if isinstance(answer, dict) and "html_url" in answer else ""
             sent.append(Words(en=post.en + link, zh=post.zh + link))
         text = "\n".join([*(words.en for words in sent), fault]).strip()
-        # A failed step with a preview would be titled as done.
-        return Result(text, failed=bool(fault), previews=[] if fault else [letter], sent=sent)
+        return Result(text, failed=bool(fault), sent=sent)
