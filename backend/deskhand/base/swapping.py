@@ -67,8 +67,22 @@ def swap(home: Home, kept: str, leaving: Sequence[str], coming: Sequence[str]) -
         # A journal belongs to its database, and which of them exist is settled only now.
         journals = [f"{name}{end}" for name in leaving for end in ("-wal", "-shm", "-journal")]
         present = [name for name in (*leaving, *journals) if os.path.lexists(home.path / name)]
+        _refuse_other_disks(home, [*present, *coming])
         write_atomically(_plan(home), json.dumps([kept, present, coming]).encode(), private=True)
         _finish(home)
+
+
+def _refuse_other_disks(home: Home, names: Sequence[str]) -> None:
+    """A rename cannot cross them, and a plan that cannot be finished would keep Deskhand from starting."""
+    parts = [home.path / name for name in names]
+    folders = {home.backups, *(part.parent for part in parts), *(p for p in parts if not p.is_symlink())}
+    for folder in folders:
+        if folder.is_dir() and folder.stat().st_dev != home.path.stat().st_dev:
+            raise Problem(
+                f"{folder} is on another disk than the rest, so nothing was restored; "
+                "restore into an empty DESKHAND_HOME.",
+                f"{folder} 与其余数据不在同一磁盘，未进行恢复，请恢复到一个空的 DESKHAND_HOME。",
+            )
 
 
 def _move(source: Path, target: Path) -> None:

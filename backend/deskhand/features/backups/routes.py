@@ -114,7 +114,8 @@ async def restore_backup(caller: Caller, request: RestoreBackup, afterwards: Bac
 
     home, presence = caller.runs.installation.home, caller.runs.installation.presence
     source, standing = _path(request.source), caller.runs.services.get(Standing)
-    if any(presence.is_alive(p.stem) for p in home.locks.glob("*.process") if p.stem != presence.id):
+    others = (path.stem for path in home.locks.glob("*.process") if not path.match(f"{os.getpid()}-*"))
+    if any(map(presence.is_alive, others)):
         raise in_use()
     restore = await asyncio.to_thread(Restore, home)
     try:

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import AsyncGenerator
 from contextlib import suppress
+from typing import Any
 
 from deskhand.base.problems import Problem
 from deskhand.protocol.backups import DataState
@@ -59,8 +60,8 @@ def state(runs: Runs) -> DataState:
     )
 
 
-async def states(viewer: Viewer) -> AsyncGenerator[DataState]:
-    yield state(viewer.runs)
+async def states(viewer: Viewer) -> AsyncGenerator[dict[str, Any]]:
+    yield state(viewer.runs).model_dump()
     await viewer.runs.services.get(Standing).damaged.wait()
-    yield state(viewer.runs)
+    yield state(viewer.runs).model_dump()
     await asyncio.Future()

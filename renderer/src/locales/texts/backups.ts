@@ -1,5 +1,60 @@
 import type { Translation } from "../translation";
 
-export const en = {};
+export const en = {
+  data: {
+    title: "Your data",
+    backup: "Back up",
+    backupLead: "Conversations, undo history and settings in one file. Your own folders are not in it.",
+    withSecrets: "Take API keys and other secrets along",
+    withoutSecrets: "Otherwise they work only here. The rest of the file is not encrypted.",
+    backUpNow: "Back up now",
+    made: "Backed up. Download it to keep a copy elsewhere.",
+    restore: "Restore",
+    restoreLead: "Go back to a backup. What it replaces is kept here, so you can return to it.",
+    none: "No backups here yet.",
+    kind: { backup: "Backup", replaced: "Replaced by a restore" },
+    sealed: "with secrets",
+    download: "Download",
+    remove: "Delete",
+    removeTitle: "Delete the data of {{time}}?",
+    removeLead: "This copy is deleted for good. The data that you are using stays as it is.",
+    chooseFile: "Restore from a file…",
+    sending: "Reading the file… {{percent}}%",
+    restoreTitle: "Restore the data of {{time}}?",
+    restoreWarning:
+      "It takes the place of all conversations and settings, and interrupts whatever is running. Runs that were unfinished in it are stopped.",
+    passphraseHint: "Leave it empty to restore without the secrets sealed inside.",
+    restored: "Restored. Conversations: {{number}}.",
+    missing: "These secrets did not come along, so enter them again: {{names}}",
+    seeBackups: "See the backups",
+  },
+};
 
-export const zh: Translation<typeof en> = {};
+export const zh: Translation<typeof en> = {
+  data: {
+    title: "我的数据",
+    backup: "备份",
+    backupLead: "把对话、撤销记录和设置存成一个文件，不含你自己的文件夹。",
+    withSecrets: "一并带上 API 密钥和其他机密",
+    withoutSecrets: "否则它们只能在本机的这份安装中使用。文件的其余内容不加密。",
+    backUpNow: "立即备份",
+    made: "已备份，建议下载一份存到别处。",
+    restore: "恢复",
+    restoreLead: "回到某个备份。被替换的数据会保留在这里，随时可以换回。",
+    none: "这里还没有备份。",
+    kind: { backup: "备份", replaced: "恢复时被替换的数据" },
+    sealed: "含密钥",
+    download: "下载",
+    remove: "删除",
+    removeTitle: "删除 {{time}} 的数据？",
+    removeLead: "这份副本将被永久删除，正在使用的数据不受影响。",
+    chooseFile: "从文件恢复…",
+    sending: "正在读取文件… {{percent}}%",
+    restoreTitle: "恢复 {{time}} 的数据？",
+    restoreWarning: "它将替换全部对话和设置，并中断正在进行的工作。其中未完成的运行会被停止。",
+    passphraseHint: "留空则不恢复其中加密保存的密钥。",
+    restored: "已恢复，共 {{number}} 个对话。",
+    missing: "以下密钥未能恢复，请重新输入：{{names}}",
+    seeBackups: "查看备份",
+  },
+};
