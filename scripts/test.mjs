@@ -46,6 +46,7 @@ const CHECKS = {
   drift: checkApiTypes,
   "tsc-electron": () => exec(...nodeProgram("typescript", "tsc"), "--noEmit"),
   "tsc-renderer": () => exec(...nodeProgram("typescript", "tsc"), "--noEmit", "--project", "renderer"),
+  "tsc-plugins": () => exec(...nodeProgram("typescript", "tsc"), "--noEmit", "--project", "plugins"),
   mypy: () => exec(venvProgram("mypy")),
   vitest: () => exec(...nodeProgram("vitest"), "run", "--root", "renderer"),
   pytest: () => exec(venvProgram("pytest"), "-n", "2"),

@@ -1,3 +1,4 @@
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { nodeProgram, run } from "./commands.mjs";
 import { isFresh, unlessFresh } from "./freshness.mjs";
@@ -30,7 +31,12 @@ function bundle(folder) {
   });
 }
 
-export const buildRenderer = () => bundle("renderer");
+export function buildRenderer() {
+  // Only what is inside the Python package is shipped, and the backend serves the SDK to plugins' frames.
+  cpSync(join(ROOT, "plugins/sdk"), join(ROOT, "backend/deskhand/features/plugins/sdk"), { recursive: true });
+  return bundle("renderer");
+}
+
 export const buildElectron = () => bundle("electron");
 
 export function checkBundles() {

@@ -21,6 +21,7 @@ from deskhand.base.settings import SettingsFile
 from deskhand.base.tables import metadata
 from deskhand.base.vault import Vault
 from deskhand.features.history_search import tables as search
+from deskhand.features.plugins import storage as plugin_storage
 from support.programs import posix_only
 
 
@@ -37,7 +38,7 @@ def test_the_migrations_build_exactly_the_tables_that_the_code_uses(home, instal
         # FTS5's table, and those that it keeps for itself, cannot be described to SQLAlchemy.
         options = {"include_name": lambda name, *_: not str(name).startswith(search.texts.name)}
         context = MigrationContext.configure(connection, opts=options)
-        assert compare_metadata(context, [metadata, search.metadata]) == []
+        assert compare_metadata(context, [metadata, search.metadata, plugin_storage.metadata]) == []
 
 
 def test_data_from_a_newer_version_is_refused(home, installation):

@@ -75,7 +75,7 @@ class Call:
             call=id,
             workspace=log.workspace,
             environment=run.environment,
-            facts=log.state.facts,
+            facts={} if id == log.state.requested else log.state.facts,
             output=self._output,
             services=run.services,
             toolbox=run.toolbox,

@@ -24,6 +24,7 @@ from deskhand.protocol.events import (
     RunStarted,
     Titled,
     ToolFinished,
+    ToolRequested,
     ToolStarted,
     UserMessage,
 )
@@ -76,6 +77,8 @@ class State:
         self.has_answer = False
         self.call_ids: set[str] = set()
         self.open_calls: dict[str, ToolCall] = {}
+        # The last call that was not the model's. What it learns of files, the model has not seen.
+        self.requested = ""
         self.started: dict[str, ToolStarted] = {}
         self.request: RequestOpened | None = None
         # For open calls: the denial, the effects approved once, and the answer to a question.
@@ -110,13 +113,15 @@ class State:
                 self.has_answer = not event.calls
                 self.open_calls = {call.id: call for call in event.calls}
                 self.call_ids.update(self.open_calls)
+            case ToolRequested():
+                self.open_calls, self.requested = {event.call.id: event.call}, event.call.id
             case ToolFinished():
                 if event.call in self.open_calls:
                     self.repeats.add(self.open_calls[event.call], event)
                 for by_call in (self.open_calls, self.started, self.denials, self.approved, self.answers):
                     by_call.pop(event.call, None)
                 self._waits.pop(event.call, None)
-                self.facts.update({} if rewound else event.facts)
+                self.facts.update({} if rewound or event.call == self.requested else event.facts)
             case ToolStarted():
                 self.started[event.call] = event
             case JobsWatched():

@@ -17,6 +17,7 @@ CORE_EVENTS: tuple[type[events.Event], ...] = (
     events.MessageWithdrawn,
     events.UserMessage,
     events.AssistantMessage,
+    events.ToolRequested,
     events.ToolStarted,
     events.ToolFinished,
     events.RequestOpened,

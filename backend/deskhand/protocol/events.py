@@ -161,6 +161,13 @@ class AssistantMessage(Event):
     replay: JsonValue = None
 
 
+class ToolRequested(Event):
+    """A call that the model did not make and is not told of. It passes the pipeline like any other."""
+
+    type: Literal["tool_requested"] = "tool_requested"
+    call: ToolCall
+
+
 class ToolStarted(Event):
     """Logged before a call can change anything. Calls that only read have no start.
 

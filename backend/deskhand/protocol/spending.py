@@ -8,7 +8,7 @@ from deskhand.protocol.safety import Editable
 
 Currency = Literal["USD", "CNY"]
 Unit = Literal["USD", "CNY", "tokens"]
-Purpose = Literal["step", "title", "summary", "decision", "draft"]
+Purpose = Literal["step", "title", "summary", "decision", "draft", "plugin"]
 
 
 class Limit(Editable):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from deskhand.agent.offers import Scope
 from deskhand.base.text import storable
-from deskhand.runtime.feature import Feature, Meaning, SlashCommand
+from deskhand.runtime.feature import Feature, Meaning, SlashCommand, extended
 
 TYPED = re.compile(r"\s*/([\w:.-]+)(?:\s+|$)")
 
@@ -14,7 +14,7 @@ TYPED = re.compile(r"\s*/([\w:.-]+)(?:\s+|$)")
 async def available(features: Sequence[Feature], scope: Scope) -> dict[str, SlashCommand]:
     """Nothing that was installed takes the name of one of Deskhand's own."""
     known = {command.name: command for feature in features for command in feature.commands}
-    for feature in features:
+    for feature in await extended(features, scope):
         try:
             for command in await feature.find_commands(scope) if feature.find_commands else ():
                 known.setdefault(command.name.lower(), command)

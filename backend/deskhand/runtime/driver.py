@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 from sqlalchemy import Connection
 
 from deskhand.agent.closing import closing, like_the_last, next_run
@@ -45,6 +45,12 @@ class StoredCommand(Shape):
     text: str = ""
     request: str = ""
     answer: Answer | None = None
+
+
+class _Foreign(Event):
+    """An event of a type that only a plugin knows."""
+
+    model_config = ConfigDict(extra="allow")
 
 
 def mode_change(state: State, mode: Mode | None) -> list[Event]:
@@ -123,7 +129,7 @@ class Driver:
     async def _obey(self, id: int, command: StoredCommand) -> None:
         log, state = self.log, self.log.state
         also: Callable[[Connection], None] | None = None
-        events = [self._types[event["type"]].model_validate(event) for event in command.events]
+        events = [self._types.get(event["type"], _Foreign).model_validate(event) for event in command.events]
         if command.kind == "steer" and events and state.status not in UNDER_WAY:
             events.insert(0, like_the_last(state))
         if command.kind == "steer" and command.text:

@@ -1,5 +1,6 @@
 """How a feature tells the core what it brings. Making a descriptor imports nothing heavy."""
 
+import logging
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -86,6 +87,7 @@ class Feature:
     a conversation's events of these numbers, or from all of it, in the transaction that deletes them.
     `place` sees each request first, with its conversation unless that is new, and may refuse it.
     `find_commands` gives those that depend on the user and the folder, at once and from what is known.
+    `extensions` gives the features that a user has added, for their notes, commands and hooks.
     """
 
     name: str
@@ -102,6 +104,17 @@ class Feature:
     place: "Callable[[Runs, Account, RunRequest, Conversation | None], Awaitable[Placement]] | None" = None
     live: Mapping[str, Callable[[Viewer], AsyncGenerator[Any]]] = field(default_factory=dict)
     routes: "Callable[[], APIRouter] | None" = None
+    extensions: "Callable[[Scope], Awaitable[Sequence[Feature]]] | None" = None
+
+
+async def extended(features: Sequence[Feature], scope: Scope) -> list[Feature]:
+    found = list(features)
+    for feature in features:
+        try:
+            found += await feature.extensions(scope) if feature.extensions else ()
+        except Exception:
+            logging.getLogger(__name__).exception("The extensions of %s failed", feature.name)
+    return found
 
 
 def purge(

@@ -1,13 +1,11 @@
 """The one way to start, continue, steer, answer and stop work."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
-from deskhand.agent.aside import Aside
 from deskhand.agent.closing import abandon, closing
 from deskhand.agent.conversations import Conversations, new_id, not_waiting
 from deskhand.agent.log import Log
@@ -29,15 +27,16 @@ from deskhand.models.local import LocalServers
 from deskhand.models.providers import Model, default_model
 from deskhand.models.roles import Roles
 from deskhand.protocol.catalog import CORE_EVENTS
-from deskhand.protocol.events import Event, RequestAnswered, RunResumed, RunStarted, Titled
+from deskhand.protocol.events import Event, RequestAnswered, RunResumed, RunStarted
 from deskhand.protocol.requests import Answer, Question, StepLimit
 from deskhand.protocol.resources import ResumeRequest, RunHandle, RunRequest
 from deskhand.protocol.shape import Mode
 from deskhand.runtime import commands, opening, placing
+from deskhand.runtime.afterwards import follow_up
 from deskhand.runtime.answers import check_answer
 from deskhand.runtime.bus import Bus
 from deskhand.runtime.driver import Driver, StoredCommand, mode_change
-from deskhand.runtime.feature import Feature, Meaning, Placement, Situation
+from deskhand.runtime.feature import Feature, Meaning, Placement, Situation, extended
 from deskhand.runtime.health import Health
 from deskhand.runtime.holdings import Holdings, Tasks
 
@@ -181,8 +180,9 @@ class Runs:
         situation = Situation(
             store.account, log.workspace, environment, state.context.notes, scope, meant.message or ""
         )
+        features = await extended(self.features, scope)
         events = await asyncio.to_thread(
-            opening.events, request, meant, started, situation, self.features, self.toolbox
+            opening.events, request, meant, started, situation, features, self.toolbox
         )
         earlier = await closing(log, guard, "stopped") if state.status in UNDER_WAY else []
         after = state.number + len(earlier)
@@ -290,7 +290,8 @@ class Runs:
             if model.unfit:
                 raise model.unfit
             models = Roles(self.library, store.account, environment, model)
-            hooks = [feature.on_answer for feature in self.features if feature.on_answer]
+            features = await extended(self.features, self.scope(store.account, log.workspace.path))
+            hooks = [feature.on_answer for feature in features if feature.on_answer]
             return Run(log, models, guard, environment, self.toolbox, self.services, hooks)
 
         return Driver(store, log, guard, self.services, self.event_types, prepare if proceed else None)
@@ -300,22 +301,8 @@ class Runs:
         if status not in UNDER_WAY:
             self._environments.pop(driver.log.conversation, None)
         if self.serving and driver.run and status == "done":
-            self._follow_ups.spawn(self._afterwards(driver.run))
-
-    async def _afterwards(self, run: Run) -> None:
-        record = partial(self.record, run.guard.account, run.log.conversation)
-        aside, settings = Aside(run.models, record), self.installation.settings
-        for feature in self.features:
-            try:
-                if feature.afterwards and (
-                    events := await feature.afterwards(run.log.state, settings.read(), aside)
-                ):
-                    # The user may have renamed it while a title was being written.
-                    if await Conversations(run.guard.account).is_renamed(run.log.conversation):
-                        events = [event for event in events if not isinstance(event, Titled)]
-                    await record(*events)
-            except Exception as error:
-                logging.getLogger(__name__).warning("After a run, %s failed: %r", feature.name, error)
+            record = partial(self.record, driver.run.guard.account, driver.log.conversation)
+            self._follow_ups.spawn(follow_up(driver.run, self.features, record))
 
     async def close(self) -> None:
         """Ends every process that runs started, and leaves the runs to be resumed."""

@@ -62,12 +62,19 @@ export interface SlashCommand {
   run: (conversation: string, argument: string) => void | Promise<void>;
 }
 
+/** What /connect and /disconnect can name. Its `connection` card signs in. */
+export interface Service {
+  disconnect: () => Promise<void>;
+}
+
 export interface PanelTabKind {
   icon: LucideIcon;
   title: (tab: PanelTab) => string;
   Part: ComponentType<{ conversation: string; tab: PanelTab; active: boolean }>;
   /** Puts this kind in the panel's New tab menu, and gives the id of the tab to open. */
   launch?: (conversation: string) => string;
+  /** Rows for that menu, of a kind that has several. */
+  Launchers?: ComponentType<{ conversation: string }>;
   /** After the title. */
   Mark?: ComponentType<{ conversation: string; tab: PanelTab }>;
   /** Called when the tab is closed, rather than hidden. False keeps it open. Only the user is asked why. */
@@ -117,6 +124,8 @@ interface Slots {
   composerNote: ComponentType;
   /** Ends each run in the transcript. */
   receipt: ComponentType<ReceiptProps>;
+  /** A plugin's card in the transcript. */
+  card: ComponentType<{ event: Schemas["PluginCard"] }>;
   /** Buttons beside a message of the user's, and under an answer. */
   messageAction: ComponentType<MessageProps>;
   /** At the right of a conversation's header. */
@@ -131,6 +140,7 @@ interface Tables {
   pages: Record<string, ComponentType<{ id: string }>>;
   tools: Record<string, ToolLook>;
   commands: Record<string, SlashCommand>;
+  services: Record<string, Service>;
   actions: Record<string, Action>;
   panelTabs: Record<string, PanelTabKind>;
   requestCards: { [Kind in Request["kind"]]?: ComponentType<RequestCardProps<Kind>> };

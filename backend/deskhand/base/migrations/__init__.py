@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Stated here so that an up-to-date database is recognised without importing Alembic.
-HEAD = "0005"
+HEAD = "0006"
 
 
 def alembic_config() -> "Config":

@@ -1,5 +1,66 @@
-"""Plugins."""
+"""Plugins: confined pages, and Python parts that the user trusts."""
 
-from deskhand.runtime.feature import Feature
+from collections.abc import AsyncGenerator, Collection, Sequence
+from typing import TYPE_CHECKING, Any
 
-FEATURE = Feature("plugins")
+from sqlalchemy import Connection
+
+from deskhand.agent.offers import Offer, Scope
+from deskhand.agent.toolbox import Toolset
+from deskhand.protocol.plugins import PluginCard
+from deskhand.runtime.feature import Feature, Viewer
+
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
+RECORDS = "plugins.json"
+
+
+async def _extensions(scope: Scope) -> Sequence[Feature]:
+    if not (scope.account.folder / RECORDS).exists():
+        return ()
+    from deskhand.features.plugins.hosting import Host
+
+    return await scope.services.get(Host).features(scope.account)
+
+
+async def _offers(scope: Scope, name: str | None) -> Sequence[Offer]:
+    toolsets = [feature.toolset for feature in await _extensions(scope) if feature.toolset]
+    return [offer for toolset in toolsets if toolset.offers for offer in await toolset.offers(scope, name)]
+
+
+def _purge(connection: Connection, conversation: str, numbers: Collection[int] | None) -> None:
+    from deskhand.features.plugins.storage import purge
+
+    if numbers is None:
+        purge(connection, conversation)
+
+
+def _view(viewer: Viewer) -> AsyncGenerator[Any]:
+    from deskhand.features.plugins.view import show
+
+    return show(viewer)
+
+
+def _routes() -> "APIRouter":
+    from deskhand.features.plugins.routes import router
+
+    return router
+
+
+def _check() -> str:
+    from deskhand.features.plugins.check import check
+
+    return check()
+
+
+FEATURE = Feature(
+    "plugins",
+    Toolset(offers=_offers),
+    events=(PluginCard,),
+    check=_check,
+    purge=_purge,
+    live={"plugin": _view},
+    routes=_routes,
+    extensions=_extensions,
+)

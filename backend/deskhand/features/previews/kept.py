@@ -3,6 +3,7 @@
 import secrets
 import threading
 import time
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
@@ -17,11 +18,9 @@ TICKET_SECONDS = 12 * 3600
 
 @dataclass(frozen=True)
 class Ticket:
-    """Lets a frame, which has no cookie, load a page and what lies in and below its folder."""
+    """Lets a frame, which has no cookie, load a page and its files: their bytes and media types, by name."""
 
-    user: str
-    conversation: str
-    folder: Path
+    load: Callable[[str], Awaitable[tuple[bytes, str] | None]]
     expires_at: float = field(default_factory=lambda: time.time() + TICKET_SECONDS)
 
 

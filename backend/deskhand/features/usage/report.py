@@ -27,6 +27,7 @@ WITHOUT_A_TOOL = {
     "title": Words(en="Titles", zh="生成标题"),
     "summary": Words(en="Summaries", zh="压缩摘要"),
     "draft": Words(en="Commit messages", zh="提交说明"),
+    "plugin": Words(en="Plugins", zh="插件"),
     "decision": Words(en="Decisions", zh="辅助判断"),
 }
 

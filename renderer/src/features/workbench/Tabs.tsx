@@ -66,6 +66,11 @@ export function Tabs({ conversation }: { conversation: string }) {
                 />
               ),
           )}
+          <Suspense>
+            {[...kinds].map(
+              ([kind, { Launchers }]) => Launchers && <Launchers key={kind} conversation={conversation} />,
+            )}
+          </Suspense>
         </Menu>
         <IconButton
           icon={PanelRightClose}

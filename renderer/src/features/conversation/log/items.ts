@@ -37,5 +37,6 @@ export type Item =
   | (Placed & { kind: "omitted"; steps: number })
   | (Placed & { kind: "delay"; event: Schemas["ModelDelayed"] })
   | (Placed & { kind: "compacted"; event: Schemas["Compacted"] })
+  | (Placed & { kind: "card"; event: Schemas["PluginCard"] })
   | (Placed & ReceiptProps & { kind: "receipt" })
   | (Placed & { kind: "ending"; event: Schemas["RunEnded"] });

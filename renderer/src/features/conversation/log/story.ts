@@ -137,6 +137,12 @@ function apply(story: Story, event: Entry): void {
       Object.assign(story, { status: "done", requests: [], delay: undefined, compacting: false });
       abandonSteps(story.items);
       break;
+    case "plugin_card":
+      story.items.push({ kind: "card", ...placed, event });
+      break;
+    case "tool_requested":
+      story.items.push({ kind: "step", ...placed, call: event.call, state: "pending", previews: [] });
+      break;
     case "tool_started":
       updateStep(story.items, event.call, { state: "pending", title: event.title, previews: event.previews });
       break;

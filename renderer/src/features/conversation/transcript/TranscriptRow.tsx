@@ -1,6 +1,6 @@
 import type { TFunction } from "i18next";
 import { Brain, CornerDownRight, Info, Unplug } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import { memo, type ReactNode, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import type { Status } from "../../../api/types";
 import { useSlot } from "../../../app/feature";
@@ -50,6 +50,7 @@ export const TranscriptRow = memo(function TranscriptRow({
   const { t } = useTranslation();
   const say = useWords();
   const receipts = useSlot("receipt");
+  const cards = useSlot("card");
   const toggle = (next: boolean) => onToggle(row.key, next);
   switch (row.kind) {
     case "user":
@@ -102,6 +103,14 @@ export const TranscriptRow = memo(function TranscriptRow({
           <Markdown text={row.text} />
           {row.kind === "cut" && <p className="mt-1 text-faint text-xs">{t("conversation.cut")}</p>}
         </div>
+      );
+    case "card":
+      return (
+        <Suspense>
+          {cards.map(({ name, Part }) => (
+            <Part key={name} event={row.event} />
+          ))}
+        </Suspense>
       );
     case "receipt":
       return receipts.map(({ name, Part }) => (
