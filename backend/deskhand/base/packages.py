@@ -136,8 +136,8 @@ class Packages:
 
         return await self._stage(name, fill)
 
-    def get(self, id: str, shown: str | None = None) -> Package:
-        """Reads every file. With `shown`, refuses unless the contents still have that digest."""
+    def top(self, id: str) -> Path:
+        """A package's `folder`."""
         folder = self._folder / id / "contents"
         if not (_ID.fullmatch(id) and folder.is_dir()):
             raise NotFound(
@@ -145,7 +145,11 @@ class Packages:
             )
         while len(inside := list(folder.iterdir())) == 1 and inside[0].is_dir():
             folder = inside[0]
-        files = contents(folder)
+        return folder
+
+    def get(self, id: str, shown: str | None = None) -> Package:
+        """Reads every file. With `shown`, refuses unless the contents still have that digest."""
+        files = contents(folder := self.top(id))
         if shown not in (None, digest(files)):
             raise Conflict(
                 "The files are not those that were shown; fetch them again and look them over.",

@@ -61,6 +61,20 @@ def test_the_plain_form_is_read_however_it_was_saved(encoding, headings):
     assert body == "First\n## Description\nx"
 
 
+@pytest.mark.parametrize(
+    ("text", "description"),
+    [
+        ("# Tags\n\n## Description\nMakes tags\n\n## Usage\nAsk", "Makes tags"),
+        ("# Tags\n\n## What it does\nMakes tags\n\nAsk", "Tags: Makes tags"),
+    ],
+)
+def test_a_skill_file_in_neither_form_is_taken_whole_but_a_loose_document_is_not(text, description):
+    header, body = parse(text, "tags")
+    assert (header.description, body) == (description, text)
+    with pytest.raises(Problem):
+        parse(text, "tags", alone=True)
+
+
 PIECES = [
     "---\n",
     "name:",

@@ -123,7 +123,7 @@ def _examined(path: str, alone: bool) -> tuple[dict[str, Any], tuple[str, str] |
                 "It is a link, which Deskhand does not follow there; put a copy in its place.",
                 "它是一个链接，Deskhand 不会跟随，请改为放入副本。",
             )
-        return vars(parse(Skill(path, alone, Header(name)).text(), name)[0]), None
+        return vars(parse(Skill(path, alone, Header(name)).text(), name, alone=alone)[0]), None
     except Problem as problem:
         if alone and isinstance(problem, NoSkill):
             return {}, None

@@ -21,6 +21,7 @@ HEADING = re.compile(
 )
 SECTIONS = {"de": "description", "描述": "chinese", "tr": "triggers", "触发": "triggers"}
 DESCRIPTIONS = {"description", "chinese"}
+TITLED = re.compile(r"# (.+)\n(?:(?:#.*)?\n)*+(.+)")
 QUOTED = re.compile(r'["“「`]([^"“”「」`\n]+)["”」`]')
 
 
@@ -55,16 +56,24 @@ def decoded(data: bytes) -> str:
     return text.content.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def parse(text: str, name: str) -> tuple[Header, str]:
-    """The header and the instructions. `name` is the folder's or file's, for a skill that gives none."""
+def parse(text: str, name: str, *, alone: bool = False) -> tuple[Header, str]:
+    """The header and the instructions. `name` is the folder's or file's, for a skill that gives none.
+
+    A file that is `alone` may be any document, so it has to keep to one of the two forms.
+    """
     fields, body = _front_matter(text.lstrip("\ufeff").strip())
     sections = _sections(body)
     description = _text(fields.get("description", ""))
     if not description:
         description = sections.get("description") or sections.get("chinese", "")
-        body = sections.get("instructions", "")
+        if "instructions" in sections:
+            body = sections["instructions"]
+        elif alone:
+            description = ""
+        elif not (description or fields) and (opening := TITLED.match(body)):
+            description = f"{opening[1].strip()}: {opening[2]}"
     if not description:
-        raise (Problem if fields or "instructions" in sections else NoSkill)(
+        raise (Problem if "name" in fields or "instructions" in sections else NoSkill)(
             "It has no description; add `description:` to its front matter, or a Description heading.",
             "它没有描述，请在前置元数据中添加 `description:`，或添加“描述”标题。",
         )

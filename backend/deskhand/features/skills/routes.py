@@ -7,7 +7,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request
 
-from deskhand.base.packages import Packages
+from deskhand.base.packages import Packages, entries
 from deskhand.features.skills import installing, service, showing
 from deskhand.features.skills.catalog import Catalog, Entry, switch
 from deskhand.guard.workspace import existing_folder
@@ -107,8 +107,8 @@ async def send_skills(caller: Caller, name: str, request: Request) -> SkillOffer
 
 @router.get("/skill-offers/{id}/file")
 def get_offered_file(caller: Caller, id: str, file: str) -> SkillFileText:
-    package = Packages(caller.account).get(id)
-    return showing.file_text(package.folder, file, [listed.path for listed in package.files])
+    top = Packages(caller.account).top(id)
+    return showing.file_text(top, file, [listed.name for listed in entries(top)])
 
 
 @router.post("/skill-offers/{id}/install", status_code=204)

@@ -53,7 +53,7 @@ def save(account: Account, entry: Entry, edit: SkillEdit) -> None:
     if entry.place == "built_in":
         _add(account, edit.text, skill.name)
     else:
-        write_resolved(Path(skill.path), _checked(edit.text, skill.name)[1])
+        write_resolved(Path(skill.path), _checked(edit.text, skill.name, alone=skill.alone)[1])
 
 
 def remove(entry: Entry) -> None:
@@ -65,9 +65,9 @@ def remove(entry: Entry) -> None:
     entry.skill.top.unlink() if entry.skill.alone else packages.remove(entry.skill.top)
 
 
-def _checked(text: str, name: str) -> tuple[str, bytes]:
+def _checked(text: str, name: str, *, alone: bool = False) -> tuple[str, bytes]:
     data = text.encode(errors="replace")
-    return parse(decoded(data), name)[0].name, data
+    return parse(decoded(data), name, alone=alone)[0].name, data
 
 
 def _add(account: Account, text: str, name: str) -> None:

@@ -7,6 +7,7 @@ import shlex
 from collections.abc import Sequence
 
 from deskhand.features.skills.catalog import Entry
+from deskhand.features.skills.finding import Skill
 from deskhand.features.skills.reading import parse
 
 INDEX_BYTES = 1000
@@ -55,9 +56,17 @@ def suggestion(entries: Sequence[Entry], message: str) -> str:
     return " ".join(f'Where the user says "{fitting[name]}", load_skill {name} may help.' for name in best)
 
 
-def instructions(entry: Entry, arguments: str) -> str:
+def _resources(skill: Skill) -> list[str]:
+    from deskhand.base.entries import one_line
     from deskhand.base.packages import entries
 
+    with contextlib.suppress(OSError):
+        listed = () if skill.alone else itertools.islice(entries(skill.top), MOST_FILES + 1)
+        return [one_line(file.name) for file in listed if skill.path != str(skill.top / file.name)]
+    return []
+
+
+def instructions(entry: Entry, arguments: str) -> str:
     skill = entry.skill
     header, body = parse(skill.text(), skill.name)
     words = arguments.split()
@@ -71,8 +80,7 @@ def instructions(entry: Entry, arguments: str) -> str:
         return words[int(number)] if int(number) < len(words) and (match[1] or header.hint) else match[0]
 
     lines = [f"The skill {skill.name}. It grants no permissions.", UNTRUSTED * (entry.place == "workspace")]
-    listed = () if skill.alone else itertools.islice(entries(skill.top), MOST_FILES + 1)
-    if files := [file.name for file in listed if skill.path != str(skill.top / file.name)]:
+    if files := _resources(skill):
         lines.append(
             f"Its files are in {skill.top}: {', '.join(files)[:2000]}{', …' * (len(files) >= MOST_FILES)}\n"
             "Use full paths: read_file reads them, and shell runs its scripts. Save results in the workspace."
