@@ -1,5 +1,6 @@
 """The licences of everything in the frozen folder that others wrote."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -26,10 +27,21 @@ def _licence(each: metadata.Distribution) -> str:
     return " OR ".join(field("License-Expression") or classes or [t.split("\n")[0] for t in field("License")])
 
 
+def _compiled_in(each: metadata.Distribution) -> Iterator[str]:
+    """What a wheel's bills of materials say that it was built from."""
+    for file in each.files or ():
+        if file.parent.name == "sboms" and file.suffix == ".json":
+            for part in json.loads(file.read_text()).get("components", ()):
+                terms = [t.get("expression") or t["license"].get("id", "") for t in part.get("licenses", ())]
+                yield f"Includes {part['name']} {part.get('version', '')} {', '.join(terms)}".strip()
+
+
 def _package(each: metadata.Distribution) -> tuple[str, str]:
     files = [Path(file.locate()) for file in each.files or () if LICENCE_FILE.search(file.as_posix())]
-    texts = map(_read, files) if files else each.metadata.get_all("License") or ()
-    return f"{each.name} {each.version} ({_licence(each)})", "\n\n".join(texts)
+    # From the raw text, since one malformed header hides all those after it.
+    stated = re.findall(r"(?im)^(?:License|Home-Page)[\w-]*: .+", each.read_text("METADATA") or "")
+    texts = [*map(_read, files)] or ["\n".join(stated)]
+    return f"{each.name} {each.version}", "\n\n".join([*texts, "\n".join(_compiled_in(each))]).strip()
 
 
 def _python() -> tuple[str, str]:
