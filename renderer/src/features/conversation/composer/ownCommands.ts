@@ -1,8 +1,8 @@
-import { useMemo } from "react";
+import { use, useMemo } from "react";
 import { api, body } from "../../../api/client";
 import { Refusal } from "../../../api/refusal";
 import type { Mode } from "../../../api/types";
-import { type RunOptions, useCommands } from "../../../app/feature";
+import { type Feature, FeaturesContext, type RunOptions, useCommands } from "../../../app/feature";
 import { HOME, navigate } from "../../../app/navigation";
 import { i18n } from "../../../locales/i18n";
 import { inBothLanguages } from "../../../locales/words";
@@ -33,9 +33,33 @@ async function setMode(draft: string, typed: string, underWay: boolean): Promise
   choose(draft, { mode: underWay ? undefined : mode });
 }
 
+/** The Connections page gets the service's name for an id, by which its card knows to come forward. */
+function connectionCommands(features: Feature[]): Record<string, Command> {
+  const services = new Map(features.flatMap((feature) => Object.entries(feature.services ?? {})));
+  const names = [...services.keys()];
+  const command = (name: "connect" | "disconnect"): Command => ({
+    anywhere: true,
+    argument: () => names.join("|"),
+    help: () => i18n.t(`connecting.${name}`),
+    async run(_, typed) {
+      const service = services.get(typed.toLowerCase());
+      if (!service)
+        throw new Refusal(inBothLanguages((t) => t("connecting.unknown", { name, names: names.join(", ") })));
+      if (name === "disconnect") await service.disconnect();
+      navigate("connections", typed.toLowerCase());
+    },
+  });
+  return {
+    connect: command("connect"),
+    disconnect: command("disconnect"),
+    mcp: { anywhere: true, help: () => i18n.t("connecting.mcp"), run: () => navigate("connections") },
+  };
+}
+
 /** The commands that the app carries out: the features', and those about the composer itself. */
 export function useOwnCommands(to: Addressee | undefined, show: (dialog: Dialog) => void) {
   const underWay = to?.status === "running" || to?.status === "waiting";
+  const features = use(FeaturesContext);
   const own = useMemo(
     (): Record<string, Command> => ({
       help: { anywhere: true, help: () => i18n.t("commands.help"), run: () => show({ kind: "help" }) },
@@ -62,6 +86,7 @@ export function useOwnCommands(to: Addressee | undefined, show: (dialog: Dialog)
           choose(draft, { model });
         },
       },
+      ...connectionCommands(features),
       undo: {
         help: () => i18n.t("commands.undo"),
         async run(id) {
@@ -72,7 +97,7 @@ export function useOwnCommands(to: Addressee | undefined, show: (dialog: Dialog)
         },
       },
     }),
-    [underWay, show],
+    [underWay, show, features],
   );
   return new Map<string, Command>([...Object.entries(own), ...useCommands()]);
 }
