@@ -30,12 +30,9 @@ def measure(rig: Rig) -> Iterator[Row]:
     _fill(Path(rig.environment["DESKHAND_HOME"]))
     file = str(rig.work / "backup.zip")
     with rig.serving() as backend:
-
-        def restore() -> None:
-            rig.command("restore", file)
-
         start = time.perf_counter()
-        backend.post("/backups", path=file)
+        backend.http.post("/api/backups", json={"path": file}).raise_for_status()
         yield "Back up 100,000 events and 200 MB of files", (time.perf_counter() - start) * 1000, "ms"
-        yield "Restore them into a serving backend", milliseconds(restore, times=1), "ms"
+        restoring = milliseconds(lambda: rig.command("restore", file), times=1)
+        yield "Restore them into a serving backend", restoring, "ms"
         yield "Backend's memory afterwards", backend.process.memory_info().rss / 1e6, "MB"

@@ -51,7 +51,7 @@ function Question({ to, backup, onClose }: Asking & { onClose: () => void }) {
 function Row({ backup, ask }: { backup: Backup; ask: (asking: Asking) => void }) {
   const { t, i18n } = useTranslation();
   const { name, kind, size, sealed } = backup;
-  const facts = [t(`data.kind.${kind}`), size && fileSize(i18n.language, size), sealed && t("data.sealed")];
+  const facts = [t(`data.${kind}Kind`), size && fileSize(i18n.language, size), sealed && t("data.sealed")];
   return (
     <li className="flex items-center gap-1 py-2 ps-3 pe-2">
       <div className="min-w-0 flex-1" title={backup.path}>
