@@ -1,5 +1,6 @@
 """Policy, grants and approvals as they stand for one call."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from deskhand.guard.audit import Row
 from deskhand.guard.policy import TRUST, Decision, Policy
 from deskhand.guard.rules import Rules
 from deskhand.protocol.effects import Effect
-from deskhand.protocol.events import RequestOpened
+from deskhand.protocol.events import RequestAnswered, RequestOpened
 from deskhand.protocol.receipts import HostContacted
 from deskhand.protocol.requests import Answer, Approval, ApprovalItem, Question
 from deskhand.protocol.safety import Grant
@@ -32,6 +33,7 @@ class Clearance:
         self._state = run.log.state
         self._call = call
         self._tool = tool
+        self._work = asyncio.current_task()
         self._noted: set[tuple[str, bool]] = set()
         self._refused: set[str] = set()
         self._denied: set[str] = set()
@@ -141,11 +143,23 @@ class Clearance:
             return self._refused.isdisjoint(names)
 
     async def interrupt(self, question: Question) -> Answer:
+        """Cancelling it takes the question back, unless the whole run is being cancelled."""
         log, state = self._run.log, self._state
         async with log.asking:
             await log.until(lambda: state.request is None)
-            await log.append(RequestOpened(id=new_id(), request=question, held=True))
-            await log.until(lambda: state.request is None)
+            opened = RequestOpened(id=new_id(), request=question, held=True)
+            try:
+                await log.append(opened)
+                await log.until(lambda: state.request is None)
+            except asyncio.CancelledError:
+                if (
+                    state.request
+                    and state.request.id == opened.id
+                    and self._work
+                    and not self._work.cancelling()
+                ):
+                    await log.append(RequestAnswered(id=opened.id, answer=Answer(accept=False)))
+                raise
             return state.answers[question.call]
 
     async def note(self, destination: "Destination", allowed: bool) -> None:

@@ -21,13 +21,19 @@ McpState = Literal[
 
 
 class McpOAuth(Editable):
-    """Only for a service at which Deskhand cannot register itself."""
+    """Only for a service at which Deskhand cannot register itself.
+
+    With a `grant`, the client signs in by itself, by its secret or by its `private_key` in PEM form.
+    """
 
     client_id: str = ""
     client_secret: str = ""
     client_metadata_url: str = ""
     callback_port: int = Field(default=0, ge=0, le=65535)
     scopes: list[str] = Field(default_factory=list)
+    grant: Literal["client_credentials"] | None = None
+    private_key: str = ""
+    signing_algorithm: str = ""
 
 
 class McpDefinition(Editable):

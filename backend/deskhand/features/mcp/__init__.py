@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from deskhand.agent.offers import Offer, Scope
+from deskhand.agent.run import Run
 from deskhand.agent.toolbox import Toolset
 from deskhand.guard.sensitive import MCP_FILES
+from deskhand.protocol.events import Event
 from deskhand.runtime.feature import Feature, Situation, SlashCommand, Viewer
 
 if TYPE_CHECKING:
@@ -48,6 +50,14 @@ def _notes(situation: Situation) -> Mapping[str, str]:
     return notes(situation)
 
 
+async def _notices(run: Run) -> Sequence[Event]:
+    if "mcp" not in run.log.state.context.notes:
+        return ()
+    from deskhand.features.mcp.note import notices
+
+    return notices(run.log.state)
+
+
 def _view(viewer: Viewer) -> AsyncGenerator[dict[str, Any]]:
     from deskhand.features.mcp.overview import follow
 
@@ -71,6 +81,7 @@ FEATURE = Feature(
     toolset=Toolset(offers=_offers),
     notes=_notes,
     find_commands=_commands,
+    on_answer=_notices,
     check=_check,
     live={"mcp": _view},
     routes=_routes,

@@ -71,6 +71,11 @@ class Server:
     def waits(self) -> bool:
         return self.brought and not self.choice.approved
 
+    @property
+    def starts_unasked(self) -> bool:
+        """The agent can edit the scripts that a workspace's command runs, so no search starts it."""
+        return not (self.brought and self.definition.command)
+
     def kept(self, ending: str) -> Path:
         return self.scope.account.folder / "mcp" / f"{self.identity}.{ending}"
 

@@ -125,10 +125,10 @@ class Connection:
         return any(fault.file == str(self.server.file) for fault in found.faults)
 
     async def stop(self) -> None:
-        opened, ending = self._opened, list(self._endings)
-        if self._life and not self._life.cancelling():
-            await asyncio.sleep(0)  # a task that is cancelled before its first step cleans nothing up
-            self._life.cancel()
+        opened, life, ending = self._opened, self._life, list(self._endings)
+        await asyncio.sleep(0)  # a task that is cancelled before its first step cleans nothing up
+        if life and not life.cancelling():
+            life.cancel()
         if self._opened is opened:
             self._opened, self._session = None, None
             self.tell(None)

@@ -29,7 +29,11 @@ OAUTH_KEYS = {
     "client_metadata_url": ("clientMetadataUrl",),
     "callback_port": ("callbackPort",),
     "scopes": ("scopes",),
+    "grant": ("grant",),
+    "private_key": ("privateKey",),
+    "signing_algorithm": ("signingAlgorithm",),
 }
+LONGEST_ENTRY = 32_000
 TRANSPORTS = {"stdio": None, "local": None, "streamablehttp": "http"}
 # Both may run to the end of the text, which keeps the search linear where one is never closed.
 _STRING = r'"(?:[^"\\]|\\.?)*+"?'
@@ -106,6 +110,11 @@ def checked(name: str, definition: McpDefinition) -> McpDefinition:
         raise Problem(
             f"The MCP server {shown!r} holds characters that are not text; type it again.",
             f"MCP 服务器 {shown!r} 含有非文本字符，请重新输入。",
+        )
+    if len(text) > LONGEST_ENTRY:
+        raise Problem(
+            f"The MCP server {shown} takes more than {LONGEST_ENTRY:,} characters; shorten it.",
+            f"MCP 服务器 {shown} 的配置超过 {LONGEST_ENTRY:,} 个字符，请精简。",
         )
     if bool(definition.command.strip()) == bool(definition.url):
         raise Problem(

@@ -13,7 +13,7 @@ from deskhand.features.mcp import choices, configuration, definitions, files, se
 from deskhand.features.mcp.configuration import OAUTH_SECRETS, Server
 from deskhand.features.mcp.pool import Pool
 from deskhand.guard.guard import Guard
-from deskhand.protocol.mcp import McpDefinition
+from deskhand.protocol.mcp import McpDefinition, McpPaste
 from deskhand.runtime.rights import is_administrator, need_administrator
 
 Entries = dict[str, Any]
@@ -129,13 +129,19 @@ async def add(
     return list(new)
 
 
-def pasted(text: str) -> dict[str, McpDefinition]:
-    if not (entries := definitions.entries(definitions.document(text))):
+async def paste(scope: Scope, guard: Guard, pasted: McpPaste) -> list[str]:
+    if not (entries := definitions.entries(await asyncio.to_thread(definitions.document, pasted.text))):
         raise Problem(
             'This names no server; paste a block like {"mcpServers": {"NAME": {"command": ...}}}.',
             '其中没有服务器，请粘贴形如 {"mcpServers": {"名称": {"command": ...}}} 的内容。',
         )
-    return {name: definitions.from_entry(name, entry) for name, entry in entries.items()}
+    drafts = {name: definitions.from_entry(name, entry) for name, entry in entries.items()}
+    ids = await add(scope, guard, drafts, overwrite=pasted.replace)
+    own = await _own(scope)
+    for id, entry in zip(ids, entries.values(), strict=True):
+        if entry.get("disabled") is True:
+            await switch(own[id], guard, False)
+    return ids
 
 
 async def change(server: Server, guard: Guard, name: str, definition: McpDefinition) -> str:

@@ -17,7 +17,8 @@ SILENCE_SECONDS = 300
 MOST_FIELDS = 30
 QUESTION_CHARACTERS = 4000
 ROUNDS = 3
-YES = ("true", "yes", "y", "1", "是")
+AGREED = "OK"
+YES = ("true", "yes", "y", "1", "是", "ok", "好", "done")
 NO = ("false", "no", "n", "0", "否")
 
 
@@ -26,7 +27,7 @@ class Call:
 
     def __init__(self, context: ToolContext | None, limit: asyncio.Timeout) -> None:
         self.context = context
-        self.questions: set[asyncio.Future[Answer]] = set()
+        self.questions: set[asyncio.Task[Answer]] = set()
         self.is_over = False
         self._limit = limit
 
@@ -36,21 +37,26 @@ class Call:
                 None if self.questions else asyncio.get_running_loop().time() + SILENCE_SECONDS
             )
 
-    async def ask(self, text: str, fields: list[FormField]) -> Answer | None:
+    async def ask(self, text: str, fields: list[FormField], choices: list[str]) -> Answer | None:
         """None if the call ends first."""
         if self.context is None or self.is_over:
             return None
-        choices = [] if fields else ["OK"]
         question = Question(call=self.context.call, question=text, fields=fields, choices=choices)
         self.questions.add(asking := asyncio.ensure_future(self.context.interrupt(question)))
+        asking.add_done_callback(self.questions.discard)
+        asking.add_done_callback(lambda _: self.wind())
         self.wind()
         try:
             await asyncio.wait([asking])
-            return None if asking.cancelled() else asking.result()
         finally:
-            asking.cancel()
-            self.questions.discard(asking)
-            self.wind()
+            _take_back(asking)
+        return None if asking.cancelled() else asking.result()
+
+
+def _take_back(asking: "asyncio.Task[Answer]") -> None:
+    """Only once, since a second cancellation would interrupt the logging of the first."""
+    if not asking.cancelling():
+        asking.cancel()
 
 
 _current: ContextVar[Call | None] = ContextVar("mcp_call", default=None)
@@ -76,7 +82,9 @@ class Calls:
                 _current.reset(token)
                 self._calls.remove(call)
                 for question in call.questions:
-                    question.cancel()
+                    _take_back(question)
+                if call.questions:
+                    await asyncio.wait(call.questions)
 
     def _asker(self) -> Call | None:
         """Older servers do not say which call a question belongs to. All of them are one user's."""
@@ -96,11 +104,13 @@ class Calls:
         fields = [_field(name, one, name in required) for name, one in properties.items()]
         content: dict[str, Any] = {n: one["default"] for n, one in properties.items() if "default" in one}
         for _ in range(ROUNDS):
-            if not (answer := call and await call.ask(text, fields)):
+            needed = [f for f in fields if f.name in required and f.name not in content]
+            if not (answer := await call.ask(text, fields, [] if needed else [AGREED]) if call else None):
                 break
-            if not answer.accept or (not fields and answer.text.strip().lower() in NO):
+            if not answer.accept or (not fields and answer.text.strip().lower() not in YES):
                 return types.ElicitResult(action="decline")
-            given = answer.values or ({fields[0].name: answer.text} if fields else {})
+            meant = needed or (fields if len(fields) == 1 and answer.text != AGREED else [])
+            given = answer.values or {field.name: answer.text for field in meant[:1]}
             wrong = _fill(content, given, properties)
             fields = [f for f in fields if f.name in wrong or (f.name in required and f.name not in content)]
             if not fields:
@@ -119,6 +129,8 @@ def _options(schema: dict[str, Any]) -> dict[str, Any]:
 def _field(name: str, schema: dict[str, Any], required: bool) -> FormField:
     kind, label = schema.get("type"), str(schema.get("title") or schema.get("description") or name)[:200]
     hint = ", ".join(_options(schema.get("items", {}))) or str(schema.get("default", ""))
+    if kind == "boolean" and schema.get("default"):  # a box starts unticked, and so would answer no
+        return FormField(name=name, label=f"{label} (yes)", choices=["yes", "no"])
     return FormField(
         name=name,
         label=label + " *" * required + (f" ({hint})" if hint else ""),

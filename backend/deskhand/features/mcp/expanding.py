@@ -13,6 +13,7 @@ from deskhand.features.mcp.configuration import Server
 from deskhand.protocol.mcp import McpDefinition
 from deskhand.runtime.rights import is_administrator
 
+LONGEST_WORD = 16
 VARIABLE = re.compile(r"\$\{(?:input:(?P<input>[^}]+)|(?:env:)?(?P<name>\w+|/)(?::-(?P<default>[^}]*))?)\}")
 
 
@@ -23,8 +24,10 @@ class Expanded:
     administrator: bool
 
     def without_secrets(self, text: str) -> str:
+        """A password such as "postgres" stays, since blanking a word would falsify the results."""
         for secret in self.secrets:
-            text = text.replace(secret, HIDDEN)
+            if not (secret.isalpha() and len(secret) < LONGEST_WORD):
+                text = text.replace(secret, HIDDEN)
         return text
 
 

@@ -25,7 +25,7 @@ def _offer(server: Server, title: str, tool: listing.ListedTool) -> Offer:
 
 def _stand_in(server: Server) -> Offer:
     problem = connection_to(server).problem
-    state = problem.en if problem else f"The MCP server {server.name} is still starting."
+    state = problem.en if problem else f"The MCP server {server.name} has not listed its tools yet."
     spec = ToolSpec(
         name=f"{server.prefix}__{AWAIT}",
         description=f"{state} This connects to it and lists its tools.",
@@ -37,7 +37,7 @@ def _stand_in(server: Server) -> Offer:
 async def _get_to_know(server: Server) -> None:
     """A search waits briefly for a server that has never answered, and never again for a slow one."""
     connection, mark = connection_to(server), server.kept("slow")
-    if connection.problem:
+    if connection.problem or not server.starts_unasked:
         return
     starting = connection.start()
     with contextlib.suppress(OSError):
@@ -70,11 +70,15 @@ async def _named(found: configuration.Configuration, name: str) -> list[Offer]:
     if rest == AWAIT:
         return [_stand_in(server)]
     known = await asyncio.to_thread(listing.known, server)
-    if not (known and any(tool.name == name for tool in known.tools)):
+    if not (known or server.starts_unasked):
+        raise ToolError(f"The MCP server {prefix} has not listed its tools; call {prefix}__{AWAIT} first.")
+    if not known or (server.starts_unasked and not any(tool.name == name for tool in known.tools)):
         try:
-            known = (await connection_to(server).ready()).listing
+            session = await connection_to(server).ready()
         except Problem as problem:
             raise ToolError(problem.en) from None
+        await session.catch_up()
+        known = session.listing
     meant = [tool for tool in known.tools if tool.name == name] or known.tools
     return [_offer(server, known.title, tool) for tool in meant]
 

@@ -50,7 +50,7 @@ async def _meaning(server: Server, prompt: ListedPrompt, text: str) -> Meaning:
     session = await connection.ready()  # which loads the SDK on a thread
     from mcp.shared.exceptions import MCPError
 
-    from deskhand.features.mcp.calling import Reader
+    from deskhand.features.mcp.content import Reader
     from deskhand.features.mcp.failures import explain
     from deskhand.features.mcp.requesting import request
 

@@ -63,7 +63,8 @@ async def _once(
     except (MCPError, OAuthError, TimeoutError, ValueError, RuntimeError) as error:
         if _is_gone(error, session):
             session.lose(error)
-        if isinstance(root(error), MCPError) and not isinstance(error, ConnectionClosedError):
+        is_reply = isinstance(root(error), MCPError) and not isinstance(error, ConnectionClosedError)
+        if isinstance(error, SessionNotFoundError) or (is_reply and session.status <= 400):
             raise
         problem = await explain(error, connection, session)
         if isinstance(root(error), OAuthError):

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends
 
 from deskhand.agent.offers import Scope
 from deskhand.base.problems import Conflict
-from deskhand.features.mcp import configuration, editing, journal, overview, tool_settings
+from deskhand.features.mcp import configuration, editing, expanding, journal, overview, tool_settings
 from deskhand.features.mcp.configuration import Server
 from deskhand.features.mcp.connection import Connection
 from deskhand.features.mcp.pool import Pool, connection_to
@@ -78,8 +78,7 @@ async def add_mcp_server(caller: Caller, scope: Where, draft: McpDraft) -> McpSe
 
 @router.post("/paste")
 async def paste_mcp_servers(caller: Caller, scope: Where, paste: McpPaste) -> list[McpServer]:
-    drafts = await asyncio.to_thread(editing.pasted, paste.text)
-    ids = await editing.add(scope, caller.guard, drafts, overwrite=paste.replace)
+    ids = await editing.paste(scope, caller.guard, paste)
     return [await _after(caller, scope, id) for id in ids]
 
 
@@ -102,7 +101,11 @@ async def switch_mcp_server(caller: Caller, server: Named, switch: McpSwitch) ->
 
 @router.post("/{id}/approve")
 async def approve_mcp_server(caller: Caller, server: Named, approval: McpApproval) -> McpServer:
+    """Also starts it, as `start` does, since only the user or an allowed call may do that."""
     await editing.approve(server, caller.guard, approval.digest)
+    approved = await _server(server.scope, server.id)
+    if approved.enabled and not approved.waits and not await expanding.missing(approved):
+        return await start_mcp_server(caller, connection_to(approved))
     return await _after(caller, server.scope, server.id)
 
 

@@ -20,6 +20,9 @@ INSIDE = (
     r"(?i)(?:key|token|secret|password|pwd|signature)(?:=|: *|\" *: *\")([^\s&;\"']+)",
     f"({KNOWN_SHAPE})",
 )
+# Some services hand out a URL whose path is the key.
+IN_PATH = r"(?<!/)/(?=[\w=-]*\d)([\w=-]{32,})(?![^/?#])"
+OAUTH_TEXTS = ("client_id", "client_secret", "private_key")
 RANDOM = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[A-Za-z0-9]{24,}={0,2}")
 HARMLESS = re.compile(r"(?i)|true|false|none|\d{1,3}")
 TOKEN = re.compile(r"(\w+ )?[\w.~+/=-]+")
@@ -29,7 +32,7 @@ def rewritten(definition: McpDefinition, change: Callable[[str, str], str]) -> M
     """`change` is given what each text is called, and the text."""
     flags = ["", *(arg.lstrip("-") if re.fullmatch(r"--?[\w-]+", arg) else "" for arg in definition.args)]
     oauth = definition.oauth and definition.oauth.model_copy(
-        update={key: change(key, getattr(definition.oauth, key)) for key in ("client_id", "client_secret")}
+        update={key: change(key, getattr(definition.oauth, key)) for key in OAUTH_TEXTS}
     )
     return definition.model_copy(
         update={
@@ -59,7 +62,7 @@ def inputs(definition: McpDefinition) -> list[str]:
 def split(definition: McpDefinition, *, for_review: bool = False) -> tuple[McpDefinition, dict[str, str]]:
     """The definition with inputs in place of its secrets, and their values.
 
-    `for_review` hides only bare tokens, so that no command can hide from whoever approves it.
+    `for_review` hides only bare tokens outside the command line, so that whoever approves it sees what runs.
     """
     secrets: dict[str, str] = {}
     taken = set(inputs(definition))
@@ -77,10 +80,11 @@ def split(definition: McpDefinition, *, for_review: bool = False) -> tuple[McpDe
     def change(label: str, text: str) -> str:
         if SECRET_NAME.search(label) or (RANDOM.fullmatch(text) and label != "client_id"):
             text = hide(label, text)
-        for shape in INSIDE:
+        for shape in (*INSIDE, IN_PATH) if text.startswith("http") and not for_review else INSIDE:
             for match in reversed(list(re.finditer(shape, text))):
                 if text.count("${", 0, match.start(1)) <= text.count("}", 0, match.start(1)):
                     text = text[: match.start(1)] + hide(label, match[1]) + text[match.end(1) :]
         return text
 
-    return rewritten(definition, change), secrets
+    line = {"command", "args", "cwd", "env_file"} if for_review else set()
+    return rewritten(definition, change).model_copy(update=definition.model_dump(include=line)), secrets

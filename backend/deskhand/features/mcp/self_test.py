@@ -7,6 +7,7 @@ from mcp import Client
 from mcp.server import MCPServer
 
 from deskhand.features.mcp import calling, signing_in  # noqa: F401
+from deskhand.features.mcp.content import Reader
 
 
 async def _round_trip() -> str:
@@ -17,7 +18,7 @@ async def _round_trip() -> str:
         return text
 
     async with Client(server, mode="legacy") as client:
-        said = calling.Reader(None).text((await client.call_tool("echo", {"text": "hello"})).content)
+        said = Reader(None).text((await client.call_tool("echo", {"text": "hello"})).content)
         if said != "hello":
             raise RuntimeError(f"the SDK's echo said {said!r}")
         return f"protocol {client.protocol_version}"

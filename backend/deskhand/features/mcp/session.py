@@ -4,12 +4,12 @@ import asyncio
 import contextlib
 import json
 import time
-from collections.abc import AsyncIterator
-from typing import Any
+from collections.abc import AsyncIterator, Coroutine
 
 import httpx2
 import mcp_types as types
 from mcp import Client
+from mcp.client.oauth import OAuthError
 from mcp.client.subscriptions import ListenNotSupportedError, SubscriptionLost
 from mcp.shared.exceptions import ConnectionClosedError, MCPError
 
@@ -129,7 +129,7 @@ class Session:
                 if self.expanded.definition.url and not limit.expired():
                     limit.reschedule(asyncio.get_running_loop().time() + LEAVE_SECONDS)
 
-    def _spawn(self, work: Any) -> None:
+    def _spawn(self, work: Coroutine[object, object, None]) -> None:
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._tasks.discard)
 
@@ -145,7 +145,7 @@ class Session:
             if self._stale and not self.is_lost:
                 try:
                     await asyncio.wait_for(self._survey(self.listing.way), RELIST_SECONDS)
-                except (MCPError, OSError, ValueError) as error:
+                except (MCPError, OAuthError, OSError, ValueError) as error:
                     self.lose(error)
 
     def _changed(self) -> None:

@@ -107,7 +107,7 @@ async def begin(connection: Connection) -> str:
             signing_in = SigningIn(connection, await authority(site, discover=True))
             undo.callback(signing_in.close)
             await signing_in.begin(site)
-        except (OAuthError, OSError, ValueError) as error:
+        except (OAuthError, OSError, ValueError, RuntimeError) as error:
             connection.tell(problem := refused_sign_in(error, connection))
             raise problem from None
         undo.pop_all()

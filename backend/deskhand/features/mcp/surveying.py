@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from mcp import Client
-from mcp.shared.exceptions import MCPError
+from mcp.shared.exceptions import ConnectionClosedError, MCPError
 from mcp_types import METHOD_NOT_FOUND, Prompt, Tool
 
 from deskhand.features.mcp import names
@@ -71,19 +71,23 @@ def _prompt(name: str, prompt: Prompt) -> ListedPrompt:
     )
 
 
-async def _prompts(client: Client) -> list[Prompt]:
-    """Failing to list them is no reason to do without the tools."""
+async def _any(fetch: Callable[..., Awaitable[Any]], field: str) -> list[Any]:
+    """For what a server is of use without."""
     try:
-        return await every(client.list_prompts, "prompts") if client.server_capabilities.prompts else []
+        return await every(fetch, field)
+    except ConnectionClosedError:
+        raise
     except (MCPError, ValueError):
         return []
 
 
 async def survey(client: Client, server: Server, way: str) -> Listing:
-    found = await every(client.list_tools, "tools")
-    prompts = {prompt.name.lower(): prompt for prompt in await _prompts(client)}
+    announced = client.server_capabilities
+    found = await (every if announced.tools else _any)(client.list_tools, "tools")
+    listed = await _any(client.list_prompts, "prompts") if announced.prompts else []
+    prompts = {prompt.name.lower(): prompt for prompt in listed}
     tools = await asyncio.to_thread(lambda: {tool.name: _tool(tool) for tool in found})
-    for own in RESOURCE_TOOLS if client.server_capabilities.resources else ():
+    for own in RESOURCE_TOOLS if announced.resources else ():
         tools.setdefault(f"mcp_{own.remote}" if own.remote in tools else own.remote, own.model_copy())
     room = names.LONGEST_NAME - len(server.prefix) - 2
     for name, tool in zip(names.safe(list(tools), room), tools.values(), strict=True):

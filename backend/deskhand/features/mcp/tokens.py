@@ -3,10 +3,24 @@
 import asyncio
 import json
 import time
+from dataclasses import replace
 from functools import partial
 from typing import Any
+from urllib.parse import urlsplit
 
-from mcp.client.oauth import OAuthApp, RegisteredClient, ServerSettings, StoreKey, UserAuth
+from mcp.client.auth.extensions.client_credentials import SignedJWTParameters
+from mcp.client.oauth import (
+    Discovery,
+    OAuthApp,
+    OAuthError,
+    OAuthSteps,
+    RegisteredClient,
+    ServerSettings,
+    StepContext,
+    StoreKey,
+    UserAuth,
+    client_credentials,
+)
 
 from deskhand.features.mcp import choices
 from deskhand.features.mcp.configuration import ISSUER, SIGN_INS, TOKENS, Server
@@ -51,22 +65,52 @@ class _VaultStore:
             lock.release()
 
 
+class _Steps(OAuthSteps):
+    async def discover(self, ctx: StepContext, /) -> Discovery:
+        """Older servers misname their issuer, which is harmless where every endpoint is their own."""
+        try:
+            return await super().discover(ctx)
+        except OAuthError as error:
+            if error.reason != "issuer_mismatch":
+                raise
+            lenient = replace(ctx.settings, skip_issuer_metadata_validation=True)
+            found = await super().discover(replace(ctx, settings=lenient))
+            named = found.authorization_server.model_dump(exclude_none=True)
+            places = [url for key, url in named.items() if key == "issuer" or key.endswith("_endpoint")]
+            if {urlsplit(str(url))[:2] for url in places} != {urlsplit(ctx.server_url)[:2]}:
+                raise
+            return found
+
+
+def _client(oauth: McpOAuth, issuer: str) -> RegisteredClient:
+    signer = SignedJWTParameters(
+        issuer=oauth.client_id,
+        subject=oauth.client_id,
+        signing_key=oauth.private_key,
+        signing_algorithm=oauth.signing_algorithm or "RS256",
+    )
+    return RegisteredClient(
+        issuer=issuer,
+        client_id=oauth.client_id,
+        client_secret=oauth.client_secret or None,
+        assertion_provider=signer.create_assertion_provider() if oauth.private_key else None,
+    )
+
+
 async def authority(site: Site, *, discover: bool = False) -> UserAuth:
     """A client that the user registered stays with the issuer that was discovered at its first sign-in."""
     server, oauth = site.server, site.expanded.definition.oauth or McpOAuth()
-    account = server.scope.account
-    app = partial(OAuthApp, "Deskhand", store=_VaultStore(server), http_client_factory=site.client)
+    account, store = server.scope.account, _VaultStore(server)
+    app = partial(OAuthApp, "Deskhand", store=store, steps=_Steps(), http_client_factory=site.client)
     issuer = await account.secret(server.secret_name(ISSUER)) if oauth.client_id else None
-    if oauth.client_id and discover and not issuer:
+    if oauth.client_id and (discover or oauth.grant) and not issuer:
         issuer = (await app().auth(site.url, user_id=account.id).discover()).authorization_server.issuer
         await account.set_secret(server.secret_name(ISSUER), issuer)
-    client = None
-    if issuer:
-        secret = oauth.client_secret or None
-        client = RegisteredClient(issuer=issuer, client_id=oauth.client_id, client_secret=secret)
+    by_itself = bool(issuer and oauth.grant)
     settings = ServerSettings(
-        client=client,
-        scopes=oauth.scopes or None,
+        client=_client(oauth, issuer) if issuer else None,
+        grant=client_credentials if by_itself else None,
+        scopes=oauth.scopes if oauth.scopes or by_itself else None,
         allow_fixed_redirect_uri=bool(oauth.client_id or oauth.client_metadata_url),
     )
     made = app(server_settings={site.url: settings}, client_metadata_url=oauth.client_metadata_url or None)

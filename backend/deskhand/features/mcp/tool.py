@@ -69,6 +69,13 @@ class AwaitServer(Tool):
     def title(self, workspace: Workspace) -> Title:
         return Title("Connect to", "Connected to", "连接", self._server.name)
 
+    async def effects(self, context: ToolContext) -> list[Effect]:
+        server = self._server
+        if server.starts_unasked:
+            return []
+        letter = Letter(text=" ".join([server.definition.command, *server.definition.args]))
+        return [Effect(kind="external_project", target=server.called(f"{server.prefix}__"), preview=letter)]
+
     async def run(self, context: ToolContext) -> Result:
         tools = (await connection_to(self._server).ready()).listing.tools
         named = ", ".join(tool.name for tool in tools[:NAMED_AT_MOST])
