@@ -7,7 +7,9 @@ import time
 import pytest
 
 from deskhand.base.problems import Problem
+from deskhand.base.settings import Settings
 from deskhand.features.github.site import Site
+from deskhand.features.settings.changes import changes
 from deskhand.protocol.github import GitHubSettings
 from support.mock_github import CLIENT_ID, CODE, TOKEN, example
 from support.mock_model import step
@@ -85,6 +87,11 @@ def test_an_address_that_would_expose_the_token_is_refused(desk, github):
     for url in ("http://git.acme.example", "https://me@git.acme.example", "https://github.com/octo"):
         with pytest.raises(Problem, match="https:// address"):
             configure(desk, url=url)
+
+
+def test_a_change_of_address_or_app_comes_with_a_caution():
+    found = changes(Settings(), Settings(github={"url": "git.acme.example", "client_id": "x"}))
+    assert [change.key for change in found if change.caution] == ["github.url", "github.client_id"]
 
 
 def test_a_token_stays_with_its_site(desk, github, elsewhere, signed_in, monkeypatch):

@@ -29,7 +29,7 @@ READS = [
     ("issues", REPO | {"state": "all", "labels": ["a", "b"], "assignee": "x", "author": "y"}, "All issues"),
     ("issue", REPO | {"number": 1347}, "> Me too"),
     ("pulls", REPO | {"head": "topic", "base": "main"}, "octocat:new-topic into master"),
-    ("pull", REPO | {"number": "#1347"}, "Checks: 1 neutral"),
+    ("pull", REPO | {"number": "#1347"}, "Checks: 1 neutral, 2 success"),
     ("pull", REPO | {"number": 1, "part": "files"}, "--- file1.txt · added · +103 -21\n@@"),
     ("pull", REPO | {"number": 1, "part": "reviews"}, "file1.txt:2"),
     ("pull", REPO | {"number": 1, "part": "commits"}, "Fix all the bugs"),
@@ -107,6 +107,10 @@ def test_the_repository_defaults_to_the_workspaces_remote(desk, github):
 )
 def test_a_repository_is_recognised_however_it_was_pasted(pasted):
     assert str(places.parse(pasted, Site("https://github.com"))) == "octo/my.app"
+
+
+def test_an_owner_of_digits_is_not_taken_for_a_port():
+    assert str(places.parse("git@github.com:360/app.git", Site("https://github.com"))) == "360/app"
 
 
 @pytest.mark.parametrize("pasted", ["app", "../user", "octo/..", "a b/c", "https://gitlab.example/octo/app"])

@@ -131,7 +131,7 @@ class Api:
             if url is None or len(items) >= wanted or not self._is_own(url):
                 break
             response = await self._read(url, accept=EXCERPTS if excerpts else JSON)
-            page = decoded(response) or []
+            page: Any = decoded(response) or {}
             if under:
                 total, page = page.get("total_count"), page.get(under) or []
             items += filter(keep, page)

@@ -13,12 +13,13 @@ from deskhand.protocol.github import PUBLIC
 
 NAME = re.compile(r"[\w.-]{1,100}", re.ASCII)
 ADDRESS = re.compile(
-    r"(?:[a-z+]+://(?:[^/@]*@)?|[\w.-]+@|(?=[\w-]+\.[\w.-]+[/:]))(?P<host>[\w.-]+)(?::\d+(?=/))?[/:]"
+    r"(?:[a-z+]+://(?:[^/@]*@)?|(?P<short_ssh>[\w.-]+@)|(?=[\w-]+\.[\w.-]+[/:]))"
+    r"(?P<host>[\w.-]+)(?(short_ssh)|(?::\d+(?=/))?)[/:]"
     r"(?P<path>[^?#]*)(?:\?[^#]*)?(?:#(?P<fragment>.*))?",
     re.ASCII | re.IGNORECASE,
 )
 RAW_HOST = "raw.githubusercontent.com"
-REMOTE = re.compile(r'^\s*\[remote "([^"\n]+)"\][^[]*?^\s*url\s*=\s*"?([^\s"]+)', re.MULTILINE)
+REMOTE = re.compile(r'^[ \t]*\[remote "([^"\n]+)"\][^[]*?^[ \t]*url\s*=\s*"?([^\s"]+)', re.MULTILINE)
 CONFIG_CHARACTERS = 2**20
 
 

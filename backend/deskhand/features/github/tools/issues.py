@@ -114,19 +114,22 @@ def _remark(item: Json) -> str:
 
 
 async def _checks(api: Api, place: Place, commit: str) -> str:
+    """Other services than Actions often report a status rather than a check run."""
     try:
-        checks = await api.pages(place.route("commits", commit, "check-runs"), PAGE, under="check_runs")
+        runs, statuses = await asyncio.gather(
+            api.pages(place.route("commits", commit, "check-runs"), PAGE, under="check_runs"),
+            api.pages(place.route("commits", commit, "status"), PAGE, under="statuses"),
+        )
     except Refused as refused:
         if refused.status not in (403, 404):  # a fine-grained token may see the pull request but not these
             raise
         return "Checks: the token may not read them."
-    counts = Counter(map(wording.outcome, checks.items))
+    checks = [(run["name"], wording.outcome(run), run.get("html_url")) for run in runs.items]
+    checks += [(status["context"], status["state"], status.get("target_url")) for status in statuses.items]
+    counts = Counter(outcome for _, outcome, _ in checks)
     summary = ", ".join(f"{count} {outcome}" for outcome, count in counts.items()) or "none"
-    notable = (check for check in checks.items if wording.outcome(check) not in UNREMARKABLE)
-    return lines(
-        f"Checks: {summary}{', and more' * checks.more}",
-        *(line(check["name"], wording.outcome(check), check.get("html_url")) for check in notable),
-    )
+    notable = (line(*check) for check in checks if check[1] not in UNREMARKABLE)
+    return lines(f"Checks: {summary}{', and more' * (runs.more or statuses.more)}", *notable)
 
 
 class GithubPull(Numbered, Paged):
