@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { proxyToBackend } from "./api-proxy.ts";
 import { UPDATE_FEED } from "./locations.ts";
+import { APP_URL } from "./origin.ts";
 import type { Supervisor } from "./supervisor.ts";
 import type { UpdateFailure, UpdateStage } from "./update-bridge.ts";
 
@@ -11,11 +13,9 @@ const loadFeed = async () => (await import("./update-feed.ts")).feed;
 
 /** A backend that has failed runs nothing, and the update may be its cure. One that is silent may be busy. */
 async function isIdle(backend: Supervisor): Promise<boolean> {
-  const connection = await backend.connected();
-  if (!connection) return true;
+  if (!(await backend.connected())) return true;
   try {
-    const headers = { authorization: connection.authorization };
-    const { runs } = await (await fetch(`${connection.origin}/api/status`, { headers })).json();
+    const { runs } = await (await proxyToBackend(new Request(`${APP_URL}api/status`), backend)).json();
     return runs.every((run: { status: string }) => run.status !== "running");
   } catch {
     return false;

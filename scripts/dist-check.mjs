@@ -16,7 +16,7 @@ function checkVersion(version) {
   );
 }
 
-/** @param {import("electron-builder").BeforePackContext} context */
+/** @param {import("electron-builder").AfterPackContext} context The same before packing as after. */
 export function beforePack({ electronPlatformName, arch, packager }) {
   try {
     checkBundles();

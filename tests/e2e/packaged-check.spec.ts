@@ -1,18 +1,19 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { nodeProgram } from "../../scripts/steps/commands.mjs";
 import { ROOT } from "../../scripts/steps/paths.mjs";
 import { expect, test } from "./support/packaged.ts";
 
-const LINKED = [
-  "backend",
-  "renderer",
-  "installers",
-  "node_modules",
-  "package-lock.json",
-  "requirements.lock",
-];
 const COPIED = [
   "build/stamps",
   "dist/backend/build.json",
@@ -31,8 +32,10 @@ test("electron-builder, called directly, refuses a wrong, stale or missing part"
 }) => {
   test.skip(process.platform !== "linux", "It copies the parts of the Linux package.");
   const project = scratch.workspace;
-  for (const path of LINKED) symlinkSync(join(ROOT, path), join(project, path));
   for (const path of COPIED) cpSync(join(ROOT, path), join(project, path), { recursive: true });
+  for (const name of readdirSync(ROOT)) {
+    if (!existsSync(join(project, name))) symlinkSync(join(ROOT, name), join(project, name));
+  }
   function refusal(...flags: string[]): string {
     const [node, builder] = nodeProgram("electron-builder");
     const env = { ...scratch.env, NO_UPDATE_NOTIFIER: "1" };

@@ -47,8 +47,16 @@ const test = base.extend<{ feed: Feed }>({
 
 const conversation = (page: Page, title: string) =>
   page.getByRole("region", { name: "Conversations" }).getByRole("button", { name: title });
-// Not the button, which the check that follows each launch may have replaced.
-const check = (page: Page) => page.evaluate(() => window.deskhand?.updates.check());
+
+/** The check that follows each launch may come between a change of the feed and the click. */
+async function checkUntil(page: Page, outcome: string): Promise<void> {
+  const shown = page.getByText(outcome);
+  const check = page.getByRole("button", { name: /^(Check for updates|Try again)$/ });
+  await expect(async () => {
+    if (await shown.isHidden()) await check.click({ timeout: 2000 });
+    await expect(shown).toBeVisible({ timeout: 2000 });
+  }).toPass();
+}
 
 test("a broken feed, an older version and a damaged download install nothing, nor does quitting", async ({
   moved,
@@ -58,24 +66,20 @@ test("a broken feed, an older version and a damaged download install nothing, no
   feed.version = null;
   const { page, end } = await launch(moved, { APPIMAGE: feed.image });
   await openSettings(page, "Updates");
-  await check(page);
-  await expect(page.getByRole("alert")).toContainText("The list of versions could not be read");
+  await checkUntil(page, "The list of versions could not be read");
 
   feed.version = "0.0.1";
-  await button(page, "Try again").click();
-  await expect(page.getByText("This is the newest version")).toBeVisible();
+  await checkUntil(page, "This is the newest version");
 
   Object.assign(feed, { version: "99.0.0", download: NEW.replace("touch", "false") });
-  await button(page, "Check for updates").click();
-  await expect(page.getByRole("alert")).toContainText("The download failed verification");
+  await checkUntil(page, "The download failed verification");
   await page.evaluate(() => window.deskhand?.updates.install());
   // Its usual mode opens a second page, which Electron does not allow.
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
   expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
 
   feed.download = NEW;
-  await check(page);
-  await expect(page.getByText("Version 99.0.0 is downloaded and verified.")).toBeVisible();
+  await checkUntil(page, "Version 99.0.0 is downloaded and verified.");
   await end();
   expect(readFileSync(feed.image, "utf8")).toBe(OLD);
 });
@@ -103,7 +107,7 @@ test("an update waits for consent and for the active run, and unfinished runs co
   await send(page, "Keeps going");
   await expect.poll(steps).toBe(2);
 
-  await check(page);
+  await page.evaluate(() => window.deskhand?.updates.check());
   await button(page, "Update ready").click();
   await button(page, "Restart and update").click();
   await button(page, "Not now").click();
@@ -113,8 +117,8 @@ test("an update waits for consent and for the active run, and unfinished runs co
   await expect(button(page, "Updating after this work")).toBeVisible();
   expect(readFileSync(feed.image, "utf8")).toBe(OLD);
 
-  await button(page, "Stop").click();
-  await exited;
+  // The app may be gone before the click is acknowledged.
+  await Promise.allSettled([button(page, "Stop").click(), exited]);
   expect(readFileSync(feed.image, "utf8")).toBe(NEW);
   await expect.poll(() => existsSync(`${feed.image}.started`)).toBe(true);
 
