@@ -47,9 +47,9 @@ export function showCounts({ running, waiting }: Counts, quit: () => void): void
   icons[mood] ??= icon(mood);
   const image = icons[mood];
   const working = running
-    ? say(`${running} running`, `${running} 个正在运行`)
+    ? say(`${running} running`, `${running} 个任务正在运行`)
     : say("Nothing is running", "没有正在运行的任务");
-  const asking = say(`${waiting} waiting for you`, `${waiting} 个等你处理`);
+  const asking = say(`${waiting} waiting for you`, `${waiting} 个任务等你处理`);
   if (tray) tray.setImage(image);
   // On macOS a click opens the menu.
   else tray = new Tray(image).on("click", () => MAC || showWindow());

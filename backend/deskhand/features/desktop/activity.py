@@ -41,7 +41,7 @@ async def _changed_since(account: Account, since: float) -> Sequence[str]:
 async def follow(runs: Runs, account: Account, since: float | None = None) -> AsyncGenerator[Activity]:
     """Starts with the counts. Nothing is announced that happened before `since`, which is by default now."""
     since, counts = since or time.time(), None
-    announced: dict[str, str] = {}
+    standing: set[str] = set()
     told: set[str] = set()
     changed: str | None = None
     with runs.bus.changes(account.id) as changes:
@@ -54,8 +54,10 @@ async def follow(runs: Runs, account: Account, since: float | None = None) -> As
                 latest = await account.installation.database.run(read)
                 if latest and latest.id not in told:
                     told.add(latest.id)
-                    announced[changed], activity.announcement = latest.id, latest
-                elif not latest and announced.pop(changed, None):
+                    standing.add(changed)
+                    activity.announcement = latest
+                elif not latest and changed in standing:
+                    standing.remove(changed)
                     activity.withdrawn = changed
             look_again = interrupted and (changed or counts is None)
             if activity.announcement or activity.withdrawn or counts != (activity.running, activity.waiting):
