@@ -98,7 +98,7 @@ class Packages:
 
     def __init__(self, account: Account) -> None:
         self._account = account
-        self._folder = account.folder / "packages"
+        self._folder = account.folder / "cache/packages"
 
     async def fetch(self, source: str, environment: Mapping[str, str]) -> Package:
         """`source` is the full path of a folder or ZIP file, a ZIP file's address, or a git address."""

@@ -128,7 +128,9 @@ def test_a_thousand_skills_cost_little_and_can_all_be_found(desk, mine):
 def test_a_run_reads_no_yaml_unless_a_skill_has_changed(cli, model, mine):
     def imports_yaml():
         model.script.append({"text": "Hi"})
-        return "| yaml\n" in cli("run", "Hello", PYTHONPROFILEIMPORTTIME="1").stderr
+        imported = cli("run", "Hello", PYTHONPROFILEIMPORTTIME="1").stderr
+        assert "charset_normalizer" not in imported
+        return "| yaml\n" in imported
 
     assert not imports_yaml()
     put_skill(mine, "quoted", description='"In quotes"')

@@ -67,9 +67,9 @@ def _check() -> str:
     from deskhand.features.skills.reading import parse
 
     parse('---\ndescription: "Quoted, which takes YAML"\n---\nText', "check")
-    if not (sound := [skill for skill in built_in() if not skill.fault]):
+    if not built_in():
         raise FileNotFoundError("the built-in skills")
-    return f"{len(sound)} built in"
+    return f"{len(built_in())} built in"
 
 
 def _routes() -> "APIRouter":

@@ -13,7 +13,7 @@ from deskhand.base.account import Account
 from deskhand.base.files import write_atomically
 from deskhand.base.problems import NotFound
 from deskhand.features.skills.finding import Skill, find
-from deskhand.features.skills.reading import slug
+from deskhand.features.skills.reading import parse, slug
 
 if TYPE_CHECKING:
     from deskhand.protocol.skills import SkillPlace
@@ -34,8 +34,9 @@ class Entry:
 
 @functools.cache
 def built_in() -> list[Skill]:
-    folder = Path(__file__).resolve().with_name("built_in")
-    return find(folder, folder)
+    """Known to be UTF-8, which spares the start of every run the library that detects encodings."""
+    paths = sorted(Path(__file__).resolve().with_name("built_in").glob("*.md"))
+    return [Skill(str(path), True, parse(path.read_text("utf-8"), path.stem)[0]) for path in paths]
 
 
 def own(account: Account) -> list[Skill]:
@@ -43,7 +44,7 @@ def own(account: Account) -> list[Skill]:
 
 
 def _indexed(account: Account, root: Path, bounds: Path) -> list[Skill]:
-    index = account.folder / "skill-index" / f"{zlib.crc32(bytes(root)):08x}.json"
+    index = account.folder / "cache/skills" / f"{zlib.crc32(bytes(root)):08x}.json"
     return find(root, bounds, index=index)
 
 
