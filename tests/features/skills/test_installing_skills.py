@@ -81,7 +81,7 @@ def test_what_is_installed_is_what_was_shown(desk, source, mine, listed):
     assert files(mine) == ["one/SKILL.md", "one/scripts/run.sh"]
     assert "echo one" in (mine / "one/scripts/run.sh").read_text()
     assert os.access(mine / "one/scripts/run.sh", os.X_OK)
-    assert (desk.local.call("GET", "/grants"), files((mine.parent / "cache/packages"))) == ([], [])
+    assert (desk.local.call("GET", "/grants"), files(mine.parent / "cache/packages")) == ([], [])
 
 
 def test_files_that_changed_after_they_were_shown_are_refused(desk, source, mine):
@@ -136,7 +136,7 @@ def test_an_unfit_zip_is_refused_and_leaves_nothing(desk, tmp_path, mine, conten
     (tmp_path / "a.zip").write_bytes(content)
     with pytest.raises(Problem, match=said):
         fetch(desk, tmp_path / "a.zip")
-    assert files((mine.parent / "cache/packages")) == []
+    assert files(mine.parent / "cache/packages") == []
 
 
 def test_deskhands_own_data_is_no_source(desk, home):
