@@ -30,6 +30,12 @@ function wear({ theme, language, tokens }) {
   root.lang = language === "zh" ? "zh-CN" : "en";
 }
 
+/**
+ * Half of a character, as slicing a text can leave, is not valid in JSON that the backend reads.
+ * @type {(key: string, value: unknown) => unknown}
+ */
+const wellFormed = (_, value) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value);
+
 /** @template Value */
 class Signal {
   /** @type {Set<(value: Value) => void>} */
@@ -90,7 +96,7 @@ async function open() {
    */
   function begin(method, values, take, fail) {
     const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    port.postMessage({ id, method, arguments: JSON.parse(JSON.stringify(values)) });
+    port.postMessage({ id, method, arguments: JSON.parse(JSON.stringify(values, wellFormed)) });
     calls.set(id, { take, fail });
     return id;
   }
@@ -126,6 +132,11 @@ async function open() {
     const root = document.documentElement;
     const fit = () => port.postMessage({ height: Math.ceil(root.getBoundingClientRect().height) });
     new ResizeObserver(fit).observe(root);
+  }
+  if (place.surface === "composer") {
+    addEventListener("keydown", ({ key, defaultPrevented, isComposing }) => {
+      if (key === "Escape" && !defaultPrevented && !isComposing) port.postMessage({ close: true });
+    });
   }
 
   return {

@@ -52,7 +52,6 @@ test("a plugin is looked over, installed and set up, and shows as a tab, a card 
   await open([{ text: "Done." }]);
   await send(page, "Go");
   await expect(answer(page)).toContainText("Done.");
-  const conversation = page.url();
 
   await openSettings(page, "Plugins");
   await page.getByLabel("Folder, ZIP file or git address").fill(folder);
@@ -66,7 +65,7 @@ test("a plugin is looked over, installed and set up, and shows as a tab, a card 
   await expect(page.getByRole("dialog")).toBeHidden();
   await expectAccessible(page);
 
-  await page.goto(conversation);
+  await page.getByRole("navigation").getByText("Go", { exact: true }).first().click();
   const tab = await openPlugin(page, "Greeter");
   await expect(tab.locator("output")).toHaveText("Howdy tab light");
   await tab.getByRole("button", { name: "Show a card" }).click();

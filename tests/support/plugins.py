@@ -66,3 +66,63 @@ class Frame:
 
     def __call__(self, method, /, **arguments):
         return self.result(self.begin(method, **arguments))
+
+
+COUNTER = '''
+from typing import Literal
+
+from deskhand.agent.tool import Result, Title, Tool, writes
+from deskhand.agent.toolbox import Toolset
+from deskhand.features.plugins.service import settings_of
+from deskhand.protocol.events import Event
+from deskhand.runtime.feature import Feature, Meaning, SlashCommand
+
+
+class Counted(Event):
+    type: Literal["sample.counted"] = "sample.counted"
+    words: int
+
+
+class CountWords(Tool):
+    """Count the words of a text."""
+
+    text: str
+
+    def title(self, workspace):
+        return Title("Count words", "Counted words", "统计词数")
+
+    async def effects(self, context):
+        return [writes(context.resolve("count.txt"))]
+
+    async def run(self, context):
+        from .parts.counting import count
+
+        unit = (await settings_of(context.scope.account, "sample"))["unit"]
+        context.resolve("count.txt").write_text(self.text)
+        return Result(f"{count(self.text)} {unit}", events=[Counted(words=count(self.text))])
+
+
+async def shout(text):
+    return Meaning(message=text.upper())
+
+
+async def afterwards(state, settings, aside):
+    return [Counted(words=-1)]
+
+
+FEATURE = Feature(
+    "sample",
+    Toolset(lambda: (CountWords,), index="counting words"),
+    events=(Counted,),
+    notes=lambda situation: {"hint": "A note from the plugin."},
+    commands=(SlashCommand("shout", ("text", "文字"), ("Shout", "大喊"), shout),),
+    afterwards=afterwards,
+)
+'''
+
+
+def write_counter(parent, source=COUNTER):
+    """A plugin with a Python part of two modules."""
+    files = {"main.py": source, "parts/counting.py": "def count(text):\n    return len(text.split())\n"}
+    settings = {"properties": {"unit": {"type": "string", "default": "words"}}}
+    return write_plugin(parent, python="main.py", files=files, settings=settings)

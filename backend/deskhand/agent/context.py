@@ -95,7 +95,7 @@ class Context:
                 self._tool_tokens = sum(tokens.of_text(tool.model_dump_json()) for tool in event.tools)
                 self._estimate = self._tool_tokens + tokens.of_text(event.system) + size(self.entries)
             case Standing():
-                self.standing[event.type] = event
+                self._add_standing(event)
             case Compacted():
                 self._compact(event)
             case RunStarted():
@@ -162,6 +162,16 @@ class Context:
             self._add(number, AssistantMessage(model="", text=f"{self._cut_text}\n\n[interrupted]".lstrip()))
         self._add(number, UserTurn("\n\n".join([*self._untold, text]), images))
         self._untold, self._cut_text, self._ended = [], "", False
+
+    def _add_standing(self, event: Standing) -> None:
+        if (
+            (earlier := self.standing.get(event.type))
+            and _note(earlier.news()) in self._untold
+            and event.news()
+        ):
+            self._untold.remove(_note(earlier.news()))
+        self._untold += [_note(event.news())] if event.news() else []
+        self.standing[event.type] = event
 
     def _add_note(self, event: Note) -> None:
         if event.lasting:

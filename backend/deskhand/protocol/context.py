@@ -14,6 +14,10 @@ class Standing(Event):
     def reminder(self) -> str:
         return ""
 
+    def news(self) -> str:
+        """For one that the model did not bring about. It hears only the last of those that it has missed."""
+        return ""
+
 
 class Nudge(Event):
     """Deskhand takes the user's turn, so that the model goes on. `why` is what the user is shown."""

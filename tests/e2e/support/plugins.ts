@@ -37,7 +37,7 @@ export async function install(page: Page, source: string): Promise<void> {
 }
 
 export async function openPlugin(page: Page, name: string) {
-  await page.locator("[data-panel]").or(page.getByRole("article")).first().waitFor();
+  await expect(page.getByRole("article")).toBeVisible();
   if (!(await page.getByRole("button", { name: "New tab" }).isVisible()))
     await page.keyboard.press("ControlOrMeta+Shift+E");
   await page.getByRole("button", { name: "New tab" }).click();

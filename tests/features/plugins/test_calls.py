@@ -74,13 +74,16 @@ def test_the_todo_list_is_shared_with_the_model_both_ways(server, model, convers
     frame = frame_of("todo.read", "todo.write")
     watching = frame.begin("todo.watch")
     assert frame.result(watching) == []
+    frame("todo.set", items=["Sand the door"])
+    assert frame.result(watching) == [{"text": "Sand the door", "status": "pending"}]
     frame("todo.set", items=[{"text": "Paint the door", "status": "active"}])
     assert frame.result(watching) == [{"text": "Paint the door", "status": "active"}]
     model.script += [step("todo", items=[{"text": "Paint the door", "status": "done"}]), {"text": "Done"}]
     server.start(conversation=conversation)
     assert frame.result(watching)[0]["status"] == "done"
     server.wait_for(conversation, "done")
-    assert any("[active] Paint the door" in json.dumps(body) for body in model.requests)
+    told = json.dumps(model.requests)
+    assert ("[active] Paint the door" in told, "Sand the door" in told) == (True, False)
     with pytest.raises(Refused, match="wrongly"):
         frame("todo.set", items=[{"text": "x", "status": "lost"}])
 
@@ -136,7 +139,14 @@ def test_a_write_has_a_receipt_and_is_undone_and_the_model_is_not_fooled(
     frame("files.write", path="a.txt", content="the plugin's")
     model.script += [step("write_file", path="a.txt", content="blind"), {"text": "Done"}]
     server.start(conversation=conversation)
-    assert "changed since you read it" in server.wait_for(conversation, "done").results[-1]["text"]
+    events = server.wait_for(conversation, "done")
+    assert "changed since you read it" in events.results[-1]["text"]
+
+    assert server.http.get(f"/api/conversations/{conversation}/export").status_code == 200
+    last = {"message": events.of("assistant_message")[-1]["number"]}
+    fork = server.http.post(f"/api/conversations/{conversation}/fork", json=last).json()["id"]
+    model.script.append({"text": "Forked"})
+    server.wait_for(server.start(conversation=fork), "done")
 
 
 def start_in(server, model, mode, origin="app"):

@@ -17,7 +17,7 @@ from deskhand.features.plugins.shelf import (
     Record,
     Shelf,
     listing,
-    needing_approval,
+    needs_approval,
     shipped,
 )
 from deskhand.protocol.plugins import (
@@ -120,7 +120,10 @@ async def install(account: Account, request: PluginInstall) -> str:
                 shelf.folder.mkdir(parents=True, exist_ok=True)
                 packages.install(package.folder, shelf.folder / read.id)
             record.enabled, record.version, record.permissions = True, read.version, read.wants
-            record.link, record.files = link or None, needing_approval(package.files, linked=bool(link))
+            record.link = link or None
+            record.files = {
+                f.path: f.sha256 for f in package.files if needs_approval(f.path, linked=bool(link))
+            }
         staging.discard(package.id)
 
     await asyncio.to_thread(place)

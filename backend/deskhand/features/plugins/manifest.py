@@ -17,6 +17,7 @@ from pydantic import (
 from pydantic.functional_validators import BeforeValidator
 
 from deskhand.base.problems import Problem
+from deskhand.base.text import Text
 from deskhand.features.plugins import permissions
 from deskhand.protocol.plugins import SettingValue, Surface
 from deskhand.protocol.shape import Words
@@ -145,7 +146,7 @@ def read(folder: Path) -> Manifest:
     if len(data) > MOST_BYTES:
         raise _faulty("it is larger than 100 KB")
     try:
-        manifest = Manifest.model_validate_json(data.removeprefix(b"\xef\xbb\xbf"))
+        manifest = Manifest.model_validate_json(text.content if (text := Text.decode(data)) else data)
     except ValidationError as error:
         raise _faulty(faults(error)) from None
     for field, name in (("entry", manifest.entry), ("python", manifest.python)):

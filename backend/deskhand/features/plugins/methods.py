@@ -12,6 +12,8 @@ from deskhand.features.plugins.session import Session, bounded
 from deskhand.features.todo import service as todo
 from deskhand.protocol.plugins import PluginCard
 
+MOST_CARDS = 100
+
 Key = Annotated[str, Field(max_length=200)]
 
 
@@ -77,8 +79,8 @@ async def _watch_todo(session: Session) -> AsyncGenerator[object]:
 
 async def _set_todo(session: Session, items: JsonValue) -> None:
     bounded(items, 64)
-    events = todo.replacing(items, f"the plugin {session.plugin.id}")
-    await session.runs.record(session.account, session.conversation, *events)
+    changed = todo.replacing(items, f"the plugin {session.plugin.id}")
+    await session.runs.record(session.account, session.conversation, changed)
 
 
 async def _compose(session: Session, text: str) -> None:
@@ -93,9 +95,18 @@ async def _show_card(session: Session, data: JsonValue = None) -> None:
             "要显示卡片，请在 plugin.json 的 surfaces 中加入 card。",
         )
     bounded(data, 64)
-    await session.runs.record(
-        session.account, session.conversation, PluginCard(plugin=session.plugin.id, data=data)
-    )
+    async with session.turn:
+        shown = map(
+            PluginCard.model_validate_json, await session.store.events_of(session.conversation, "plugin_card")
+        )
+        if sum(card.plugin == session.plugin.id for card in shown) >= MOST_CARDS:
+            raise Problem(
+                f"A plugin can show {MOST_CARDS} cards in a conversation; start a new one.",
+                f"插件在一个对话中最多显示 {MOST_CARDS} 张卡片，请新建对话。",
+            )
+        await session.runs.record(
+            session.account, session.conversation, PluginCard(plugin=session.plugin.id, data=data)
+        )
 
 
 # Those with None need no permission, or check one that depends on their arguments.

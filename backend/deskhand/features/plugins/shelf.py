@@ -1,6 +1,7 @@
 """One user's plugins: where each lies, what was agreed to, and whether it may run. This reads the disk."""
 
 import contextlib
+import hashlib
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -85,8 +86,8 @@ def listing(folder: Path) -> list[Entry]:
     return entries
 
 
-def needing_approval(files: list[packages.File], *, linked: bool) -> dict[str, str]:
-    return {file.path: file.sha256 for file in files if not linked or file.path.endswith(".py")}
+def needs_approval(file: str, *, linked: bool) -> bool:
+    return not linked or file.endswith(".py")
 
 
 class Shelf:
@@ -152,7 +153,11 @@ class Shelf:
 
 def _is_as_approved(folder: Path, record: Record) -> bool:
     try:
-        listing(folder)
-        return needing_approval(packages.contents(folder), linked=bool(record.link)) == record.files
+        names = [
+            entry.name for entry in listing(folder) if needs_approval(entry.name, linked=bool(record.link))
+        ]
+        return {
+            name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in names
+        } == record.files
     except OSError:
         return False

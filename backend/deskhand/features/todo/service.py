@@ -4,7 +4,6 @@ from deskhand.agent.conversations import Conversations
 from deskhand.agent.rewinding import hidden
 from deskhand.features.todo.tool import Todo, TodoItem, TodoList
 from deskhand.protocol.context import Rewound
-from deskhand.protocol.events import Event, Note
 
 # The types of event after which the list may be another.
 CHANGED_BY = ("todo_list", "rewound", "events_deleted")
@@ -17,7 +16,6 @@ async def current(store: Conversations, conversation: str) -> list[TodoItem]:
     return next((found.items for found in lists if found.number not in gone), [])
 
 
-def replacing(items: object, by: str) -> list[Event]:
-    """The events that put these items in place of the list, and tell the model."""
-    changed = TodoList(items=Todo.model_validate({"items": items}).items)
-    return [changed, Note(topic="todo", text=f"Changed through {by}. {changed.reminder()}", lasting=False)]
+def replacing(items: object, by: str) -> TodoList:
+    """Checked as the model's own are."""
+    return TodoList(items=Todo.model_validate({"items": items}).items, by=by)

@@ -27,10 +27,14 @@ class TodoItem(Shape):
 
 
 class TodoList(Standing):
-    """The whole list, in place of the one before."""
+    """The whole list, in place of the one before. `by` says who changed it, unless the model did."""
 
     type: Literal["todo_list"] = "todo_list"
     items: list[TodoItem]
+    by: str = ""
+
+    def news(self) -> str:
+        return self.by and f"Changed through {self.by}. {self.reminder()}"
 
     def reminder(self) -> str:
         return "\n".join(["Your todo list:", *(f"- [{item.status}] {item.text}" for item in self.items)])
