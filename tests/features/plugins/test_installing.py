@@ -38,6 +38,7 @@ JSON = st.recursive(
         ({"version": 1}, "version"),
         ({"entry": "../index.html"}, "entry"),
         ({"entry": "missing.html"}, "missing.html is not in the folder"),
+        ({"name": "Nice\x1b[8m"}, "name: it must be one line"),
         ({"entry": None}, "needs an entry"),
         ({"permissions": ["everything"]}, "'everything' is not one of"),
         ({"permissions": ["network:*.example.com"]}, "permissions.0"),

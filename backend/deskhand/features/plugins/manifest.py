@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -25,6 +26,8 @@ from deskhand.protocol.shape import Words
 NAME = "plugin.json"
 MOST_BYTES = 100_000
 MOST_CHARACTERS = 4000
+# Nothing that could hide or reorder what is shown beside it, such as the permissions.
+LINE = re.compile(r"(?=.*\S)[^\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]{1,300}")
 KINDS: dict[str, tuple[type, ...]] = {
     "string": (str,),
     "boolean": (bool,),
@@ -37,9 +40,9 @@ def _in_both(text: object) -> Words:
     given = {"en": text} if isinstance(text, str) else text
     if isinstance(given, dict):
         en, zh = given.get("en"), given.get("zh", given.get("en"))
-        if isinstance(en, str) and isinstance(zh, str) and all(0 < len(t.strip()) <= 300 for t in (en, zh)):
+        if isinstance(en, str) and isinstance(zh, str) and LINE.fullmatch(en) and LINE.fullmatch(zh):
             return Words(en=en, zh=zh)
-    raise ValueError('it must be a text of 1 to 300 characters, or {"en": ..., "zh": ...}')
+    raise ValueError('it must be one line of 1 to 300 characters, or {"en": ..., "zh": ...}')
 
 
 def _known(permission: str) -> str:
