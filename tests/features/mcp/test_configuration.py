@@ -44,7 +44,9 @@ def test_a_file_is_read_as_editors_save_it(desk, servers, encoding):
     )
 
 
-@pytest.mark.parametrize("text", ['{"mcpServers": {%s}}', '{"mcp": {"servers": {%s}}}', "{%s}", "%s,"])
+@pytest.mark.parametrize(
+    "text", ['{"mcpServers": {%s}}', '{"mcp": {"servers": {%s}}}', "```json\n{%s}\n```", "%s,"]
+)
 def test_a_block_is_pasted_whole_or_in_part(servers, text):
     text %= '"a": {"command": "a"}, "b": {"serverUrl": "https://b.example"}'
     assert [server["id"] for server in servers("POST", "/paste", {"text": text})] == ["a", "b"]

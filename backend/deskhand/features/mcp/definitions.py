@@ -38,12 +38,14 @@ TRANSPORTS = {"stdio": None, "local": None, "streamablehttp": "http"}
 # Both may run to the end of the text, which keeps the search linear where one is never closed.
 _STRING = r'"(?:[^"\\]|\\.?)*+"?'
 COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+FENCE = re.compile(r"(?m)^[ \t]*```\w*")
 LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*[}}\]])", re.DOTALL)
 
 
 def document(text: str) -> dict[str, Any]:
-    """JSON with comments and trailing commas."""
-    text = COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text.removeprefix("\ufeff"))
+    """JSON with comments and trailing commas, perhaps copied with its Markdown fence."""
+    text = FENCE.sub("", text.removeprefix("\ufeff"))
+    text = COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text)
     if text.lstrip().startswith('"'):  # a piece that was copied from inside a file
         text = f"{{{text}}}"
     try:
@@ -84,6 +86,7 @@ def from_entry(name: str, entry: object) -> McpDefinition:
     if isinstance(kind := fields.get("transport"), str):
         kind = re.sub("[-_]", "", kind.lower())
         fields["transport"] = TRANSPORTS.get(kind, kind)
+    fields |= {key: text.strip() for key in ("command", "url") if isinstance(text := fields.get(key), str)}
     if isinstance(fields.get("args"), list):
         fields["args"] = list(map(_text, fields["args"]))
     for key in ("env", "headers"):

@@ -26,6 +26,7 @@ from deskhand.features.mcp.tokens import authority
 # Long enough for npx or uvx to download the server first.
 START_SECONDS = 120
 RELIST_SECONDS = 30
+LISTEN_SECONDS = 5
 LEAVE_SECONDS = 2
 CHANGES = (types.ToolListChangedNotification, types.PromptListChangedNotification)
 
@@ -118,9 +119,11 @@ class Session:
             try:
                 self._is_open = True
                 async with self._surveying:
+                    self._spawn(self._listen(listening := asyncio.Event()))
+                    with contextlib.suppress(TimeoutError):  # so that no change falls between the two
+                        await asyncio.wait_for(listening.wait(), LISTEN_SECONDS)
                     await self._survey(way)
                 limit.reschedule(None)
-                self._spawn(self._listen())
                 yield
             finally:
                 self.lose()
@@ -153,15 +156,19 @@ class Session:
         if self._is_open and not was_stale:
             self._spawn(self.catch_up())
 
-    async def _listen(self) -> None:
+    async def _listen(self, listening: asyncio.Event) -> None:
         """Newer servers tell of changes only when they are asked to."""
         offered = self.client.server_capabilities
         tools, prompts = (bool(kind and kind.list_changed) for kind in (offered.tools, offered.prompts))
         if tools or prompts:
-            with contextlib.suppress(ListenNotSupportedError, SubscriptionLost, MCPError, TimeoutError):
+            with contextlib.suppress(
+                ListenNotSupportedError, SubscriptionLost, MCPError, OAuthError, OSError
+            ):
                 async with self.client.listen(tools_list_changed=tools, prompts_list_changed=prompts) as news:
+                    listening.set()
                     async for _ in news:
                         self._changed()
+        listening.set()
 
     async def _hear(self, message: object) -> None:
         if isinstance(message, CHANGES):

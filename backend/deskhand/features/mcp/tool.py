@@ -3,12 +3,14 @@
 import json
 from typing import Any, Self
 
+from pydantic import PrivateAttr
+
 from deskhand.agent.tool import Result, Title, Tool, ToolContext, ToolError
 from deskhand.features.mcp.configuration import Server
 from deskhand.features.mcp.listing import ListedTool
 from deskhand.features.mcp.pool import connection_to
 from deskhand.guard.workspace import Workspace
-from deskhand.protocol.effects import Effect, Letter, Line
+from deskhand.protocol.effects import Effect, EffectKind, Letter, Line
 from deskhand.protocol.shape import Words
 
 NAMED_AT_MOST = 200
@@ -20,8 +22,8 @@ def _line(name: str, value: object) -> Line:
 
 
 class ServerTool(Tool):
-    _server: Server
-    _tool: ListedTool
+    _server: Server = PrivateAttr()
+    _tool: ListedTool = PrivateAttr()
     arguments: dict[str, Any]
 
     @classmethod
@@ -44,7 +46,7 @@ class ServerTool(Tool):
         if self._tool.is_accepted(self._server):
             return [] if "ask" in context.policy.tool_actions else [Effect(kind="tool", target=self.called())]
         letter = Letter(lines=[_line(name, value) for name, value in self.arguments.items()])
-        kind: Any = "external_project" if self._server.brought else "external"
+        kind: EffectKind = "external_project" if self._server.brought else "external"
         return [Effect(kind=kind, target=self.called(), preview=letter)]
 
     async def run(self, context: ToolContext) -> Result:
@@ -58,7 +60,7 @@ class ServerTool(Tool):
 class AwaitServer(Tool):
     """Stands in for the tools of a server that has not listed them yet."""
 
-    _server: Server
+    _server: Server = PrivateAttr()
 
     @classmethod
     def of(cls, server: Server, arguments: dict[str, Any]) -> Self:
