@@ -7,7 +7,15 @@ from fastapi import APIRouter, Depends
 
 from deskhand.agent.offers import Scope
 from deskhand.base.problems import Conflict
-from deskhand.features.mcp import configuration, editing, expanding, journal, overview, tool_settings
+from deskhand.features.mcp import (
+    configuration,
+    editing,
+    expanding,
+    importing_routes,
+    journal,
+    overview,
+    tool_settings,
+)
 from deskhand.features.mcp.configuration import Server
 from deskhand.features.mcp.connection import Connection
 from deskhand.features.mcp.pool import Pool, connection_to
@@ -32,6 +40,7 @@ from deskhand.runtime.rights import ADMINISTRATORS
 WAIT_SECONDS = 20
 
 router = APIRouter(prefix="/mcp/servers")
+router.include_router(importing_routes.router)
 
 
 async def _scope(caller: Caller, workspace: str | None = None) -> Scope:
