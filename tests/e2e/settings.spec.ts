@@ -48,7 +48,7 @@ test("an export comes back through a preview, and a version undoes that", async 
   const file = join(scratch.home, "config.toml");
   writeFileSync(file, 'mode = "auto"\n[providers.mine]\nbase_url = "https://me:hush@llm.test/v1"\n');
   await open([]);
-  await openSettings(page, "Backup");
+  await openSettings(page, "Export and import");
   await page.getByLabel("Include API keys").check();
   await page.getByLabel("Passphrase").fill("correct horse");
   const download = page.waitForEvent("download");
@@ -145,7 +145,7 @@ desktop("the desktop window keeps its zoom and theme, and saves an export", asyn
   await app.evaluate(({ session }, path) => {
     session.defaultSession.once("will-download", (_event, item) => item.setSavePath(path));
   }, saved);
-  await button(page, "Backup").click();
+  await button(page, "Export and import").click();
   await button(page, "Export the settings").click();
   await expect.poll(() => readFileSync(saved, "utf8")).toBe("titles = false\n");
 });

@@ -37,7 +37,7 @@ export const en = {
     startOver: "Return to the defaults",
   },
   backup: {
-    title: "Backup",
+    title: "Export and import",
     export: "Export",
     exportLead: "The settings as one file. Conversations are not in it.",
     withSecrets: "Include API keys and other secrets",
@@ -133,7 +133,7 @@ export const zh: Translation<typeof en> = {
     startOver: "恢复默认设置",
   },
   backup: {
-    title: "备份",
+    title: "导出与导入",
     export: "导出",
     exportLead: "把设置存成一个文件，不含对话。",
     withSecrets: "包含 API 密钥和其他机密",
