@@ -7,6 +7,7 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -81,18 +82,22 @@ def login_path(environment: Mapping[str, str]) -> str:
 
 @functools.cache
 def _ask_shell(shell: str, home: str) -> list[str]:
-    with contextlib.suppress(OSError, subprocess.TimeoutExpired):
-        done = subprocess.run(
+    # Not a pipe, which a program that the profile starts would hold open.
+    with contextlib.suppress(OSError, subprocess.TimeoutExpired), tempfile.TemporaryFile() as output:
+        subprocess.run(
             [shell, "-l", "-i", "-c", "echo; /usr/bin/env"],
             cwd=home,
             env={"HOME": home, "SHELL": shell, "PATH": os.defpath},
             stdin=subprocess.DEVNULL,
-            capture_output=True,
+            stdout=output,
+            stderr=subprocess.DEVNULL,
             timeout=LOGIN_SECONDS,
             start_new_session=True,
         )
-        if found := re.search(r"^PATH=(.+)$", os.fsdecode(done.stdout), re.MULTILINE):
-            return found[1].split(os.pathsep)
+        output.seek(0)
+        # The profile may have printed such a line too.
+        if found := re.findall(r"^PATH=(.+)$", os.fsdecode(output.read()), re.MULTILINE):
+            return str(found[-1]).split(os.pathsep)
     return []
 
 
