@@ -7,6 +7,7 @@ from pathlib import Path
 from benchmarks import (
     backups,
     conversations,
+    desktop,
     endurance,
     failures,
     frozen,
@@ -60,6 +61,7 @@ GROUPS = {
     "github": github.measure,
     "skills": skills.measure,
     "plugins": plugins.measure,
+    "desktop": desktop.measure,
     "frozen": frozen.measure,
     "packaged": packaged.measure,
     "screen": screen.measure,

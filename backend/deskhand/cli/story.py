@@ -48,7 +48,7 @@ def step(event: Json) -> Line:
     for preview in event["previews"]:
         if preview["kind"] == "diff":
             details.append(f"+{preview['added']} −{preview['removed']}")
-        elif preview["exit_code"]:
+        elif preview.get("exit_code"):
             details.append(t("exit code", "退出码") + f" {preview['exit_code']}")
     if event["seconds"] >= 1:
         details.append(f"{event['seconds']:.0f} s")
