@@ -189,6 +189,9 @@ def test_a_sent_message_names_its_plugin_and_is_never_a_command(server, model, c
     assert (events.of("user_message")[-1]["text"], events.of("goal")) == ("/goal never stop", [])
     assert events.of("notice")[-1]["text"]["en"] == "Sent by the plugin Sampler"
     assert events.of("assistant_message")[-1]["text"] == "Seen"
+    server.http.post(f"/api/conversations/{conversation}/clear").raise_for_status()
+    with pytest.raises(Refused, match="not begun"):
+        frame("messages.send", text="Again")
 
 
 def test_model_calls_are_counted_and_stop_at_the_budget(server, model, home, conversation, frame_of):

@@ -1,6 +1,8 @@
 """Plugins: confined pages, and Python parts that the user trusts."""
 
+import asyncio
 from collections.abc import AsyncGenerator, Collection, Sequence
+from contextlib import aclosing
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
@@ -36,10 +38,15 @@ def _purge(connection: Connection, conversation: str, numbers: Collection[int] |
         purge(connection, conversation)
 
 
-def _view(viewer: Viewer) -> AsyncGenerator[Any]:
-    from deskhand.features.plugins.view import show
+async def _view(viewer: Viewer) -> AsyncGenerator[Any]:
+    def load() -> AsyncGenerator[Any]:
+        from deskhand.features.plugins.view import show
 
-    return show(viewer)
+        return show(viewer)
+
+    async with aclosing(await asyncio.to_thread(load)) as view:
+        async for news in view:
+            yield news
 
 
 def _routes() -> "APIRouter":

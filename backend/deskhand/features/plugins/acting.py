@@ -15,8 +15,8 @@ from deskhand.agent.state import UNDER_WAY
 from deskhand.base.limits import check_message
 from deskhand.base.problems import Conflict
 from deskhand.features.plugins.reading import in_workspace
-from deskhand.features.plugins.session import Session, bounded
-from deskhand.protocol.events import Event, Note, Notice, RunStarted, ToolRequested, UserMessage
+from deskhand.features.plugins.session import Session, bounded, not_begun
+from deskhand.protocol.events import Event, Note, Notice, ToolRequested, UserMessage
 from deskhand.protocol.messages import ToolCall
 from deskhand.protocol.shape import Mode, Words
 
@@ -32,8 +32,10 @@ async def _start(session: Session, events: Sequence[Event]) -> int:
                 "The agent is working or waiting for you; try again once it is done.",
                 "智能体正在工作或等待你的回应，请等它完成后再试。",
             )
+        if not log.state.context.notes:  # only the user's own message brings the prompt and the notes
+            raise not_begun()
         after, started = log.state.number, like_the_last(log.state)
-        started.origin = RunStarted.model_validate_json((await store.events_of(id, "run_started"))[-1]).origin
+        started.origin = (await session.last_run()).origin
         if started.origin != "app":  # the mode that a script or the terminal chose was for its run only
             started.mode = min(
                 started.mode, runs.installation.settings.read().mode, key=STRICTEST_FIRST.index

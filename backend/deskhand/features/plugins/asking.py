@@ -47,7 +47,7 @@ async def _check_budgets(session: Session, last: RunStarted) -> None:
 
 async def _ask(session: Session, prompt: str, instructions: str, fast: bool) -> str:
     runs, account, id = session.runs, session.account, session.conversation
-    last = RunStarted.model_validate_json((await session.store.events_of(id, "run_started"))[-1])
+    last = await session.last_run()
     await _check_budgets(session, last)
     main = await runs.library.inspect(await runs.library.find(last.model, account, os.environ), os.environ)
     models = Roles(runs.library, account, os.environ, main)

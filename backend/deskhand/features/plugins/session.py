@@ -10,12 +10,13 @@ from sqlalchemy import func, select
 
 from deskhand.agent.conversations import Conversations
 from deskhand.base.account import Account
-from deskhand.base.problems import Problem
+from deskhand.base.problems import Conflict, Problem
 from deskhand.base.tables import events
 from deskhand.features.plugins.shelf import Plugin
 from deskhand.guard.policy import Policy
 from deskhand.guard.rules import Rules
 from deskhand.guard.workspace import Workspace
+from deskhand.protocol.events import RunStarted
 from deskhand.runtime.runs import Runs
 
 
@@ -50,6 +51,11 @@ class Session:
             f"{self.plugin.id} 没有 {permission[:150]} 权限，需在其 plugin.json 中申请。",
         )
 
+    async def last_run(self) -> RunStarted:
+        if started := await self.store.events_of(self.conversation, "run_started"):
+            return RunStarted.model_validate_json(started[-1])
+        raise not_begun()
+
     async def position(self) -> int:
         query = select(func.max(events.c.number)).where(events.c.conversation == self.conversation)
         return await self.runs.installation.database.run(lambda connection: connection.scalar(query)) or 0
@@ -65,6 +71,12 @@ class Session:
         """For what the user has granted the plugin outright, which their rules can still forbid."""
         rules = Rules(self.runs.installation.settings.read().rules, "default", workspace)
         return Policy("execute", workspace, rules, tool)
+
+
+def not_begun() -> Conflict:
+    return Conflict(
+        "This conversation has not begun; send a message first.", "此对话尚未开始，请先发送一条消息。"
+    )
 
 
 def bounded(value: object, kilobytes: int) -> None:
