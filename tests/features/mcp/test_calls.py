@@ -148,3 +148,14 @@ def test_names_are_safe_for_every_provider_and_unique(server, tools):
 def test_a_prompts_arguments_go_by_name_or_in_order(text, values):
     taken = [{"name": "one", "required": True}, {"name": "two", "required": False}]
     assert arguments(ListedPrompt(name="p", remote="p", description="", arguments=taken), text) == values
+
+
+def test_accepted_read_only_tools_that_run_side_by_side_each_get_their_answer(desk, servers, small):
+    small.offer({"name": "ask", "annotations": {"readOnlyHint": True}})
+    servers("POST", "/small/start")
+    servers("POST", "/small/accept-read-only")
+    calls = [step("small__ask", message=which, requestedSchema=FORM)["calls"][0] for which in "12"]
+    ran = desk.run({"calls": calls}, DONE, mode="plan")
+    for _ in calls:
+        ran = desk.answer(ran, text=ran[-1]["request"]["question"][-1])
+    assert [json.loads(result["text"])["content"]["seats"] for result in ran.results] == [1, 2]

@@ -27,6 +27,7 @@ class Call:
 
     def __init__(self, context: ToolContext | None, limit: asyncio.Timeout) -> None:
         self.context = context
+        self.conversation = context and context.conversation
         self.questions: set[asyncio.Task[Answer]] = set()
         self.is_over = False
         self._limit = limit
@@ -90,7 +91,23 @@ class Calls:
         """Older servers do not say which call a question belongs to. All of them are one user's."""
         if (call := _current.get()) in self._calls:
             return call
-        return min(reversed(self._calls), key=lambda call: len(call.questions), default=None)
+        latest = min(reversed(self._calls), key=lambda call: len(call.questions), default=None)
+        return latest and self._beside(latest)
+
+    def _beside(self, call: Call) -> Call | None:
+        """The first of that conversation's calls that has no question yet."""
+        same = (one for one in self._calls if one.conversation == call.conversation)
+        return min(same, key=lambda one: len(one.questions), default=None)
+
+    async def _ask(
+        self, call: Call | None, text: str, fields: list[FormField], choices: list[str]
+    ) -> Answer | None:
+        """If the call ends first, the question may have been another's."""
+        while call and call.context:
+            if (answer := await call.ask(text, fields, choices)) or not call.is_over:
+                return answer
+            call = self._beside(call)
+        return None
 
     async def elicit(self, context: object, params: types.ElicitRequestParams) -> types.ElicitResult:
         call, text = self._asker(), f"{self._server}: {params.message[:QUESTION_CHARACTERS]}"
@@ -105,7 +122,7 @@ class Calls:
         content: dict[str, Any] = {n: one["default"] for n, one in properties.items() if "default" in one}
         for _ in range(ROUNDS):
             needed = [f for f in fields if f.name in required and f.name not in content]
-            if not (answer := await call.ask(text, fields, [] if needed else [AGREED]) if call else None):
+            if not (answer := await self._ask(call, text, fields, [] if needed else [AGREED])):
                 break
             if not answer.accept or (not fields and answer.text.strip().lower() not in YES):
                 return types.ElicitResult(action="decline")
