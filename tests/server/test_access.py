@@ -82,3 +82,14 @@ def test_serve_returns_to_its_port_while_that_is_free(cli, model):
         first.process.wait()
     with Server(cli) as again, Server(cli) as beside:
         assert again.url == url != beside.url
+
+
+def test_every_route_is_loaded_by_its_own_first_request():
+    from fastapi.routing import iter_route_contexts
+
+    from deskhand.app import FEATURES
+
+    for routes in (feature.routes for feature in FEATURES if feature.routes):
+        paths = [route.path for route in iter_route_contexts(routes.load().routes)]
+        assert paths
+        assert [path for path in paths if set(routes.segments.split()).isdisjoint(path.split("/"))] == []

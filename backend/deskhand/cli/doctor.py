@@ -31,7 +31,7 @@ MARKS = {"ok": "✓", "warning": "!", "failed": "✗"}
 def _feature(feature: Feature) -> str:
     tools = [describe(tool).name for tool in feature.toolset.load()] if feature.toolset else []
     if feature.routes:
-        feature.routes()
+        feature.routes.load()
     return "; ".join(filter(None, [", ".join(tools), feature.check and feature.check()])) or t(
         "loaded", "已加载"
     )
@@ -117,7 +117,9 @@ def doctor(home: Home, options: Namespace) -> int:
         opened: list[Local] = []
 
         def storage() -> str:
-            opened.append(stack.enter_context(open_local(home)))
+            local = stack.enter_context(open_local(home))
+            assert local.runs  # raises what kept the database from opening
+            opened.append(local)
             return str(home.path)
 
         report(

@@ -77,6 +77,14 @@ class Viewer:
 
 
 @dataclass(frozen=True)
+class Routes:
+    """They are loaded by the first request whose path has one of `segments`, which spaces separate."""
+
+    load: "Callable[[], APIRouter]"
+    segments: str
+
+
+@dataclass(frozen=True)
 class Feature:
     """`notes` gives context for the model by topic, on a thread, at the start of each run.
 
@@ -103,7 +111,7 @@ class Feature:
     purge: Callable[[Connection, str, Collection[int] | None], None] | None = None
     place: "Callable[[Runs, Account, RunRequest, Conversation | None], Awaitable[Placement]] | None" = None
     live: Mapping[str, Callable[[Viewer], AsyncGenerator[Any]]] = field(default_factory=dict)
-    routes: "Callable[[], APIRouter] | None" = None
+    routes: Routes | None = None
     extensions: "Callable[[Scope], Awaitable[Sequence[Feature]]] | None" = None
 
 

@@ -1,5 +1,6 @@
 """The HTTP interface and its OpenAPI description, which also covers the events and the socket."""
 
+import asyncio
 import functools
 import operator
 import warnings
@@ -9,6 +10,7 @@ from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 from pydantic import TypeAdapter
 from pydantic.warnings import UnsupportedFieldAttributeWarning
+from starlette.types import Receive, Scope, Send
 
 from deskhand import __version__
 from deskhand.app import FEATURES
@@ -23,6 +25,7 @@ from deskhand.protocol.socket import (
     LiveEnded,
     Reply,
 )
+from deskhand.runtime.feature import Routes
 from deskhand.server import conversation_routes, setup_routes, signin_routes, socket, tail_routes
 from deskhand.server.refusals import add_refusals
 from deskhand.server.tail import Omitted
@@ -43,13 +46,26 @@ class Api(FastAPI):
         )
         for module in (signin_routes, setup_routes, conversation_routes, tail_routes, socket):
             self.include_router(module.router)
-        for feature in FEATURES:
-            if feature.routes:
-                self.include_router(feature.routes(), prefix="/api")
+        self._unloaded = {
+            feature.routes: set(feature.routes.segments.split()) for feature in FEATURES if feature.routes
+        }
         add_refusals(self)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope["path"].split("/")
+        for routes in [routes for routes, segments in self._unloaded.items() if segments.intersection(path)]:
+            await asyncio.to_thread(routes.load)
+            self._include(routes)
+        await super().__call__(scope, receive, send)
+
+    def _include(self, routes: Routes) -> None:
+        if self._unloaded.pop(routes, None):
+            self.include_router(routes.load(), prefix="/api")
 
     def openapi(self) -> dict[str, Any]:
         if self.openapi_schema is None:
+            for routes in list(self._unloaded):
+                self._include(routes)
             schema = get_openapi(title=self.title, version=self.version, routes=self.routes)
             schemas = _frame_schemas() | schema["components"]["schemas"]
             schema["components"]["schemas"] = dict(sorted(schemas.items()))

@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator
 from typing import TYPE_CHECKING, Any
 
-from deskhand.runtime.feature import Feature, Viewer
+from deskhand.runtime.feature import Feature, Routes, Viewer
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -38,4 +38,6 @@ def _check() -> str:
     return "; ".join([", ".join(checkup.examine(home)) or "integrity ok", *filter(None, [newest])])
 
 
-FEATURE = Feature("backups", check=_check, background=_watch, live={"data": _states}, routes=_routes)
+FEATURE = Feature(
+    "backups", check=_check, background=_watch, live={"data": _states}, routes=Routes(_routes, "backups")
+)

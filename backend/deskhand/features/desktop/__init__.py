@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import JsonValue
 
-from deskhand.runtime.feature import Feature, Viewer
+from deskhand.runtime.feature import Feature, Routes, Viewer
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -49,4 +49,10 @@ def _routes() -> "APIRouter":
     return router
 
 
-FEATURE = Feature("desktop", background=_settle_in, live={"activity": _view}, check=_check, routes=_routes)
+FEATURE = Feature(
+    "desktop",
+    background=_settle_in,
+    live={"activity": _view},
+    check=_check,
+    routes=Routes(_routes, "desktop"),
+)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from deskhand.agent.tool import Tool
 from deskhand.agent.toolbox import Toolset
-from deskhand.runtime.feature import Feature
+from deskhand.runtime.feature import Feature, Routes
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -32,4 +32,6 @@ def _routes() -> "APIRouter":
     return router
 
 
-FEATURE = Feature("git", Toolset(_tools, index="git: commit, branch, push and the rest"), routes=_routes)
+FEATURE = Feature(
+    "git", Toolset(_tools, index="git: commit, branch, push and the rest"), routes=Routes(_routes, "git")
+)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from deskhand.agent.tool import Tool
 from deskhand.agent.toolbox import Toolset
-from deskhand.runtime.feature import Feature
+from deskhand.runtime.feature import Feature, Routes
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -38,5 +38,8 @@ def _routes() -> "APIRouter":
 
 
 FEATURE = Feature(
-    "github", Toolset(_tools, index="github: issues, PRs, code, CI"), check=_check, routes=_routes
+    "github",
+    Toolset(_tools, index="github: issues, PRs, code, CI"),
+    check=_check,
+    routes=Routes(_routes, "github"),
 )

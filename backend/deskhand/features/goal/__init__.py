@@ -6,7 +6,7 @@ from deskhand.agent.run import Run
 from deskhand.base.problems import Problem
 from deskhand.features.goal.event import Goal, dropping
 from deskhand.protocol.events import Event, Note
-from deskhand.runtime.feature import Feature, Meaning, SlashCommand
+from deskhand.runtime.feature import Feature, Meaning, Routes, SlashCommand
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -47,4 +47,6 @@ GOAL = SlashCommand(
     ("Keep working until a judge finds the goal met", "持续工作，直到评判认定目标已达成"),
     _meaning,
 )
-FEATURE = Feature("goal", events=(Goal,), commands=(GOAL,), on_answer=_on_answer, routes=_routes)
+FEATURE = Feature(
+    "goal", events=(Goal,), commands=(GOAL,), on_answer=_on_answer, routes=Routes(_routes, "goal")
+)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from deskhand.agent.tool import Tool
 from deskhand.agent.toolbox import Toolset
-from deskhand.runtime.feature import Feature
+from deskhand.runtime.feature import Feature, Routes
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -23,4 +23,8 @@ def _routes() -> "APIRouter":
     return router
 
 
-FEATURE = Feature("history", Toolset(_tools, index="this conversation's history"), routes=_routes)
+FEATURE = Feature(
+    "history",
+    Toolset(_tools, index="this conversation's history"),
+    routes=Routes(_routes, "clear export fork messages retry rewind"),
+)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from deskhand.agent.tool import Tool
 from deskhand.agent.toolbox import Toolset
-from deskhand.runtime.feature import Feature
+from deskhand.runtime.feature import Feature, Routes
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -56,5 +56,5 @@ FEATURE = Feature(
     Toolset(_tools, index="search past conversations"),
     background=_keep_up,
     purge=_purge,
-    routes=_routes,
+    routes=Routes(_routes, "search"),
 )

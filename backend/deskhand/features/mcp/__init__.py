@@ -10,7 +10,7 @@ from deskhand.agent.run import Run
 from deskhand.agent.toolbox import Toolset
 from deskhand.guard.sensitive import MCP_FILES
 from deskhand.protocol.events import Event
-from deskhand.runtime.feature import Feature, Situation, SlashCommand, Viewer
+from deskhand.runtime.feature import Feature, Routes, Situation, SlashCommand, Viewer
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -84,5 +84,5 @@ FEATURE = Feature(
     on_answer=_notices,
     check=_check,
     live={"mcp": _view},
-    routes=_routes,
+    routes=Routes(_routes, "mcp"),
 )

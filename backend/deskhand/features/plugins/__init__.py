@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from deskhand.agent.offers import Offer, Scope
 from deskhand.agent.toolbox import Toolset
 from deskhand.protocol.plugins import PluginCard
-from deskhand.runtime.feature import Feature, Viewer
+from deskhand.runtime.feature import Feature, Routes, Viewer
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -68,6 +68,6 @@ FEATURE = Feature(
     check=_check,
     purge=_purge,
     live={"plugin": _view},
-    routes=_routes,
+    routes=Routes(_routes, "plugins"),
     extensions=_extensions,
 )

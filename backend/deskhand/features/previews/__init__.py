@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from deskhand.runtime.feature import Feature
+from deskhand.runtime.feature import Feature, Routes
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -14,4 +14,4 @@ def _routes() -> "APIRouter":
     return router
 
 
-FEATURE = Feature("previews", routes=_routes)
+FEATURE = Feature("previews", routes=Routes(_routes, "preview frames"))

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from deskhand.base.account import Account
 from deskhand.protocol.resources import Conversation, RunRequest
-from deskhand.runtime.feature import Feature, Placement
+from deskhand.runtime.feature import Feature, Placement, Routes
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -32,4 +32,9 @@ def _routes() -> "APIRouter":
     return router
 
 
-FEATURE = Feature("projects", place=_place, background=_background, routes=_routes)
+FEATURE = Feature(
+    "projects",
+    place=_place,
+    background=_background,
+    routes=Routes(_routes, "conversations projects user-folder"),
+)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from deskhand.agent.tool import Tool
 from deskhand.agent.toolbox import Toolset
-from deskhand.runtime.feature import Feature
+from deskhand.runtime.feature import Feature, Routes
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -26,5 +26,5 @@ def _routes() -> "APIRouter":
 FEATURE = Feature(
     "safety",
     Toolset(_tools, index="use_folder(path), to be called before any work in a folder outside the workspace"),
-    routes=_routes,
+    routes=Routes(_routes, "audit grants safety tools"),
 )

@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator
 from typing import TYPE_CHECKING, Any
 
-from deskhand.runtime.feature import Feature, Viewer
+from deskhand.runtime.feature import Feature, Routes, Viewer
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -27,4 +27,8 @@ def _log(viewer: Viewer) -> AsyncGenerator[Any]:
     return live_log(viewer)
 
 
-FEATURE = Feature("settings", routes=_routes, live={"settings": _edits, "log": _log})
+FEATURE = Feature(
+    "settings",
+    routes=Routes(_routes, "log onboarding settings status"),
+    live={"settings": _edits, "log": _log},
+)

@@ -9,7 +9,7 @@ from deskhand.agent.tool import Tool
 from deskhand.agent.toolbox import Toolset
 from deskhand.base import bundle
 from deskhand.features.shell.programs import find_shell
-from deskhand.runtime.feature import Feature, Situation
+from deskhand.runtime.feature import Feature, Routes, Situation
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -66,5 +66,5 @@ FEATURE = Feature(
     Toolset(_tools, listed=True, index="poll and end background jobs; install Python packages"),
     notes=_notes,
     check=_check,
-    routes=_routes,
+    routes=Routes(_routes, "jobs"),
 )

@@ -9,7 +9,7 @@ from deskhand.agent.offers import Scope
 from deskhand.agent.tool import Tool
 from deskhand.agent.toolbox import Toolset
 from deskhand.protocol.events import Note
-from deskhand.runtime.feature import Feature, Meaning, Situation, SlashCommand
+from deskhand.runtime.feature import Feature, Meaning, Routes, Situation, SlashCommand
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -84,5 +84,5 @@ FEATURE = Feature(
     notes=_notes,
     check=_check,
     find_commands=_commands,
-    routes=_routes,
+    routes=Routes(_routes, "skill-hub skill-offers skills"),
 )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pydantic import JsonValue
 from sqlalchemy import Connection
 
-from deskhand.runtime.feature import Feature, Viewer
+from deskhand.runtime.feature import Feature, Routes, Viewer
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -31,4 +31,4 @@ def _routes() -> "APIRouter":
     return router
 
 
-FEATURE = Feature("terminal", live={"terminal": _view}, purge=_purge, routes=_routes)
+FEATURE = Feature("terminal", live={"terminal": _view}, purge=_purge, routes=Routes(_routes, "terminals"))

@@ -7,7 +7,7 @@ from deskhand.agent.attachments import remove
 from deskhand.agent.run import Run
 from deskhand.protocol.events import Event
 from deskhand.protocol.uploads import ImagesDiscarded
-from deskhand.runtime.feature import Feature
+from deskhand.runtime.feature import Feature, Routes
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -43,5 +43,9 @@ def _routes() -> "APIRouter":
 
 
 FEATURE = Feature(
-    "uploads", events=(ImagesDiscarded,), on_answer=_discard_images, background=_sweep, routes=_routes
+    "uploads",
+    events=(ImagesDiscarded,),
+    on_answer=_discard_images,
+    background=_sweep,
+    routes=Routes(_routes, "uploads"),
 )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from deskhand.agent.tool import Tool
 from deskhand.agent.toolbox import Toolset
 from deskhand.protocol.workbench import Mark, TabChanged
-from deskhand.runtime.feature import Feature, Viewer
+from deskhand.runtime.feature import Feature, Routes, Viewer
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -47,5 +47,5 @@ FEATURE = Feature(
     Toolset(_tools, index="show the user a file or diff"),
     events=(TabChanged,),
     live={"folder": _folder, "marks": _marks, "tabs": _tabs},
-    routes=_routes,
+    routes=Routes(_routes, "tree workspace"),
 )
