@@ -40,6 +40,7 @@ export default defineConfig({
   build: {
     outDir: "../backend/deskhand/server/web",
     emptyOutDir: true,
+    license: { fileName: "THIRD-PARTY-NOTICES.md" },
     // Files come from the same machine, so the budget that matters is the gzipped one.
     chunkSizeWarningLimit: 900,
   },

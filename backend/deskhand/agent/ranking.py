@@ -67,7 +67,7 @@ def _senses(query: str) -> Iterator[Sense]:
             yield dict.fromkeys(synonyms, SYNONYM) | {needle: 1.0}
         elif needle.isascii() and synonyms is None:
             yield {needle: 1.0}
-    for pair in dict.fromkeys(map(_needle, itertools.pairwise(tokens))):
+    for pair in dict.fromkeys(_needle(two) for two in itertools.pairwise(tokens)):
         if thesaurus.get(pair) != set():
             yield {pair: PAIR if pair.isascii() or pair in thesaurus else 2 * PAIR}
 
@@ -80,7 +80,7 @@ def _fields(spec: ToolSpec, keywords: str) -> list[str]:
 
 def best(query: str, tools: Sequence[tuple[ToolSpec, str]], count: int) -> list[ToolSpec]:
     """Each tool comes with its keywords. A sense counts once for a tool, and the more the rarer it is."""
-    texts = list(itertools.starmap(_fields, tools))
+    texts = [_fields(*tool) for tool in tools]
     wholes = ["".join(fields) for fields in texts]
     scores: dict[int, float] = {}
     for sense in _senses(query):

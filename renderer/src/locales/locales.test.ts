@@ -5,14 +5,17 @@ import { en, zh } from "./texts";
 
 await Promise.all([speak("en"), speak("zh")]);
 
+function flat(texts: object, above = ""): [string, string][] {
+  return Object.entries(texts).flatMap(([key, text]): [string, string][] =>
+    typeof text === "string" ? [[above + key, text]] : flat(text, `${above}${key}.`),
+  );
+}
+
 /** Each key with the placeholders that its text fills. */
-function outline(locale: Record<string, Record<string, string>>): string[] {
-  return Object.entries(locale)
-    .flatMap(([section, texts]) =>
-      Object.entries(texts)
-        .filter(([key]) => !key.endsWith("_one"))
-        .map(([key, text]) => `${section}.${key} ${text.match(/{{\w+}}/g)?.sort() ?? ""}`),
-    )
+function outline(locale: object): string[] {
+  return flat(locale)
+    .filter(([key]) => !key.endsWith("_one"))
+    .map(([key, text]) => `${key} ${text.match(/{{\w+}}/g)?.sort() ?? ""}`)
     .sort();
 }
 
@@ -21,8 +24,9 @@ test("Chinese has every key and placeholder that English has", () => {
 });
 
 test("no Chinese text was left in English", () => {
-  const texts = Object.values(zh).flatMap((section) => Object.values(section));
-  expect(texts.filter((text) => !/\p{Script=Han}/u.test(text))).toEqual([zh.settings.version]);
+  const texts = flat(zh).map(([, text]) => text);
+  const names = [zh.settings.version, "Git", "ClawHub", "OAuth", "JSON"];
+  expect(texts.filter((text) => !/\p{Script=Han}/u.test(text) && !names.includes(text))).toEqual([]);
 });
 
 test.each([
