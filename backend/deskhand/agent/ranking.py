@@ -74,7 +74,8 @@ def _senses(query: str) -> Iterator[Sense]:
 
 def _fields(spec: ToolSpec, keywords: str) -> list[str]:
     first, _, rest = spec.description.partition(". ")
-    arguments = " ".join(spec.parameters.get("properties") or ())
+    properties = spec.parameters.get("properties")
+    arguments = " ".join(properties) if isinstance(properties, dict) else ""
     return [_field(spec.name), _field(keywords), _field(first), _field(f"{arguments} {rest}")]
 
 
