@@ -1,0 +1,4 @@
+import { create } from "zustand";
+
+/** The folder that the composer last had, whose servers the page shows too. */
+export const usePlace = create<{ workspace?: string }>(() => ({}));
