@@ -30,7 +30,7 @@ async function open(): Promise<void> {
   await app.whenReady();
   serveScheme(session.defaultSession, backend);
   restrictPermissions(session.defaultSession);
-  await confineNetwork(session.defaultSession, backend);
+  confineNetwork(session.defaultSession, backend);
   serveBridge(backend);
   serveUpdates(backend);
   joinDesktop(backend);
