@@ -18,6 +18,27 @@
  * @property {Record<string, string>} tokens Such as `--color-accent`. They are also set as CSS variables.
  */
 
+/**
+ * @typedef {object} TableQuery What is left out, or names no column of the file, is chosen from the data.
+ * @property {string | null} [x] The column to group by.
+ * @property {string | null} [y] The column of numbers.
+ * @property {string | null} [series] A column that splits each group.
+ * @property {"sum" | "mean" | "median" | "min" | "max" | "count"} [aggregate]
+ * @property {"exact" | "day" | "month" | "year" | null} [period] Where `x` holds dates.
+ * @property {"." | "," | null} [decimal] Where the file does not show which it uses.
+ */
+
+/**
+ * @typedef {object} TableSummary
+ * @property {{name: string, kind: "number" | "date" | "text"}[]} columns
+ * @property {Required<TableQuery>} query As it was answered, with null for what does not apply.
+ * @property {number} rows
+ * @property {string[]} labels One for each group.
+ * @property {number[] | null} positions The groups' places on a scale: numbers, or Unix times.
+ * @property {{name: string | null, values: (number | null)[]}[]} series The one named null is all the rest.
+ * @property {{en: string, zh: string}[]} notes What was left out or assumed.
+ */
+
 /** A call that Deskhand refused. Its message is in the user's language, and fit to show. */
 export class DeskhandError extends Error {}
 
@@ -210,6 +231,8 @@ async function open() {
         const encoded = await call("files.read", { path, encoding: "base64" });
         return Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0));
       },
+      /** @type {(path: string, query?: TableQuery) => Promise<TableSummary>} */
+      summarize: (path, query = {}) => call("files.summarize", { path, query }),
       /** @type {(path: string, content: string) => Promise<ToolResult>} */
       write: (path, content) => call("files.write", { path, content }),
     },

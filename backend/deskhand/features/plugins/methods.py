@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field, JsonValue, validate_call
 
 from deskhand.base.problems import Problem
-from deskhand.features.plugins import acting, asking, configuring, fetching, reading, storage
+from deskhand.features.plugins import acting, asking, configuring, fetching, reading, storage, tables
 from deskhand.features.plugins.session import Session, bounded
 from deskhand.features.todo import service as todo
 from deskhand.protocol.plugins import PluginCard
@@ -125,6 +125,7 @@ _TABLE: dict[str, tuple[str | None, Callable[..., Any]]] = {
     "model.ask": ("model", asking.ask),
     "files.list": ("files.read", reading.list_files),
     "files.read": ("files.read", reading.read_file),
+    "files.summarize": ("files.read", tables.summarize_file),
     "files.write": ("files.write", acting.write_file),
     "tools.call": (None, acting.call_tool),
     "fetch": (None, fetching.fetch),

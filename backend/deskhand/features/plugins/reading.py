@@ -81,11 +81,15 @@ def _bytes(found: Path, path: str) -> bytes:
     return data
 
 
-async def read_file(session: Session, path: str, encoding: Literal["text", "base64"] = "text") -> str:
+async def readable(session: Session, path: str) -> Path:
     workspace, found = await in_workspace(session, path)
     if session.policy(workspace, "read_file").judge(reads(found)).verdict != "allow":
         raise _off_limits(path)
-    data = await asyncio.to_thread(_bytes, found, path)
+    return found
+
+
+async def read_file(session: Session, path: str, encoding: Literal["text", "base64"] = "text") -> str:
+    data = await asyncio.to_thread(_bytes, await readable(session, path), path)
     if encoding == "base64":
         return base64.b64encode(data).decode()
     if (text := await asyncio.to_thread(Text.decode, data)) is None:

@@ -121,6 +121,10 @@ class Rows:
         total = last.row * self._size // max(last.offset, 1)
         return FileRows(rows=rows, total=total, counted=last.offset >= self._size, cut=cut)
 
+    def all(self, file: BinaryIO) -> Iterator[list[str]]:
+        for _, (_, cells) in self._from(file, 0):
+            yield cells if "".join(cells).isascii() else list(map(storable, cells))
+
     def count(self, file: BinaryIO) -> int:
         self._reach(file, self._size)
         return self._blocks[-1].row

@@ -1,15 +1,20 @@
-"""Showing a page that nobody vouches for, in a frame that can reach nothing but its own files."""
+"""Showing a page that nobody vouches for, in a frame that can reach nothing but its own files.
+
+Also a table's rows, as its preview reads them.
+"""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
 from urllib.parse import quote
 
 from deskhand.agent.services import Services
 from deskhand.base.problems import Problem
 from deskhand.base.text import Text
+from deskhand.features.previews.encoding import SAMPLE_BYTES, encoding_of
 from deskhand.features.previews.kept import Kept, Ticket
 from deskhand.features.previews.opening import DRAWN_BYTES, MEDIA_TYPES, open_file
+from deskhand.features.previews.rows import Rows
 
 TEXT_TYPES = {
     ".html": "text/html",
@@ -34,6 +39,13 @@ async def framed_file(folder: Path, path: Path) -> Framed | None:
     if path.is_relative_to(folder) and path.suffix.lower() in TYPES:
         return await asyncio.to_thread(_content, path), TYPES[path.suffix.lower()]
     return None
+
+
+def table_rows(path: Path) -> Iterator[list[str]]:
+    with open_file(path) as file:
+        if b"\0" in (start := file.read(SAMPLE_BYTES)) and not encoding_of(start):
+            raise Problem("This file is not text; save it as CSV.", "此文件不是文本，请将其另存为 CSV。")
+        yield from Rows(file, "\t" if path.suffix.lower() == ".tsv" else ",").all(file)
 
 
 def _content(path: Path) -> bytes:
