@@ -64,8 +64,8 @@ function FolderChoice({ workspace }: { workspace?: string }) {
   );
 }
 
-/** A built-in service's card. `/connect NAME` opens the page at it. */
-function Service({ name, ready, children }: { name: string; ready: boolean; children: ReactNode }) {
+/** A part at which the page can be opened, as `/connect NAME` does. */
+function Anchor({ name, ready, children }: { name: string; ready: boolean; children: ReactNode }) {
   const wanted = useNavigation(({ id }) => id === name);
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -110,22 +110,24 @@ export function ConnectionsPage() {
           {() => <Servers servers={from("user")} empty={t("mcp.none")} administrator={administrator} />}
         </Loaded>
       </Section>
-      <Section title={t("mcp.brought")} lead={t("mcp.broughtLead")}>
-        <FolderChoice workspace={workspace} />
-        <Faults faults={faults.filter((fault) => fault.file !== file)} />
-        {workspace && overview.data && (
-          <Servers
-            key={workspace}
-            servers={from("workspace")}
-            empty={t("mcp.noneBrought")}
-            administrator={administrator}
-          />
-        )}
-      </Section>
+      <Anchor name="folder" ready={overview.data !== undefined}>
+        <Section title={t("mcp.brought")} lead={t("mcp.broughtLead")}>
+          <FolderChoice workspace={workspace} />
+          <Faults faults={faults.filter((fault) => fault.file !== file)} />
+          {workspace && overview.data && (
+            <Servers
+              key={workspace}
+              servers={from("workspace")}
+              empty={t("mcp.noneBrought")}
+              administrator={administrator}
+            />
+          )}
+        </Section>
+      </Anchor>
       {useSlot("connection").map(({ name, Part }) => (
-        <Service key={name} name={name} ready={overview.data !== undefined}>
+        <Anchor key={name} name={name} ready={overview.data !== undefined}>
           <Part />
-        </Service>
+        </Anchor>
       ))}
       {dialog === "add" && <ServerDialog administrator={administrator} onClose={close} />}
       {dialog === "paste" && <PasteDialog onClose={close} />}

@@ -70,7 +70,7 @@ export function SigningIn({ id, url, onCancel }: { id: string; url: string; onCa
           rel="noreferrer"
           className="wrap-anywhere me-auto text-accent underline"
         >
-          {t("mcp.openSignIn", { host: URL.parse(url)?.host })}
+          {t("mcp.openSignIn", { host: new URL(url).host })}
         </a>
         <CopyButton label={t("mcp.copyLink")} text={url} />
         <Button onClick={onCancel}>{t("common.cancel")}</Button>

@@ -14,7 +14,6 @@ export default function Waiting({ workspace, status }: { workspace: string; stat
   const { data } = useQuery({
     queryKey: ["mcp", "waiting", workspace, status === "running"],
     queryFn: () => body(api.GET("/api/mcp/servers", { params: { query: { workspace } } })),
-    enabled: status !== "running",
     placeholderData: keepPreviousData,
     staleTime: 0,
     gcTime: 0,
@@ -25,7 +24,7 @@ export default function Waiting({ workspace, status }: { workspace: string; stat
     <button
       type="button"
       title={t("mcp.waitingDetail")}
-      onClick={() => navigate("connections")}
+      onClick={() => navigate("connections", "folder")}
       className="order-1 flex h-8 min-w-8 items-center gap-1.5 rounded-lg bg-warn-wash px-2 text-sm text-warn hover:underline"
     >
       <Plug />
