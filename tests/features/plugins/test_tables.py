@@ -56,6 +56,7 @@ def test_what_is_assumed_or_left_out_is_said(chart):
     assert points(chart(either, decimal=","))[0] == ("x", 1234)
     settled = chart("a;c;b\nx;0,5;1.234\ny;1;2\n", decimal=".")
     assert (points(settled)[0], settled["notes"], settled["query"]["decimal"]) == (("x", 1234), [], None)
+    assert "unquoted commas" in notes(chart("a,b\nx,5\ny,1,200\nz,7\n"))
     many = chart("a,b\n" + "".join(f"n{n},1\n" for n in range(1500)))
     assert (len(many["labels"]), "Of 1,500 values" in notes(many)) == (1000, True)
 
@@ -64,6 +65,7 @@ def test_dates_are_ordered_and_grouped_unless_they_could_be_read_two_ways(chart)
     days = "day,n\n13/02/2024,1\n01/02/2024,2\n31/12/2023,4\n"
     assert chart(days)["labels"] == ["2023-12-31", "2024-02-01", "2024-02-13"]
     assert points(chart(days, period="month")) == [("2023-12", 4), ("2024-02", 3)]
+    assert chart('d,n\n"March 2, 2024",1\n31 Jan 2024,1\n')["labels"] == ["2024-01-31", "2024-03-02"]
     assert chart("day,n\n03/02/2024,1\n01/04/2024,2\n")["labels"] == ["03/02/2024", "01/04/2024"]
 
 

@@ -13,9 +13,17 @@ LENGTHS: dict[Period, int] = {"exact": 19, "day": 10, "month": 7, "year": 4}
 TIME = r"(?:[T ]+(\d\d?):(\d\d)(?::(\d\d))?(?:\.\d+)?Z?)?"
 YEAR_FIRST = re.compile(rf"(\d{{4}})[-/.年](\d\d?)(?:[-/.月](\d\d?)日?|月)?{TIME}")
 YEAR_LAST = re.compile(rf"(\d\d?)[-/.](\d\d?)[-/.](\d{{4}}){TIME}")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTH_NAME = re.compile(
+    r"(?:(\d\d?)[ -])?(january|february|march|april|june|july|august|sept|(?:septem|octo|novem|decem)ber|"
+    + "|".join(MONTHS)
+    + r")\.?[ -](?:(\d\d?),? )?(\d{4})"
+)
 
 
 def _date(cell: str, order: Literal["ymd", "dmy", "mdy"]) -> datetime | None:
+    if named := MONTH_NAME.fullmatch(cell.lower()):
+        cell = f"{named[4]}-{MONTHS.index(named[2][:3]) + 1}-{named[1] or named[3] or 1}"
     if not (found := (YEAR_FIRST if order == "ymd" else YEAR_LAST).fullmatch(cell)):
         return None
     year, month, day = (int(found[order.index(part) + 1] or 1) for part in "ymd")

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -17,7 +18,7 @@ TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt|[合总小] *计)[
 def _filled(rows: Iterable[list[str]]) -> Iterator[list[str]]:
     """Without blank rows, or blank cells at their ends."""
     for row in rows:
-        cells = [cell.strip() for cell in row[:MOST_COLUMNS]]
+        cells = [unicodedata.normalize("NFC", cell.strip()) for cell in row[:MOST_COLUMNS]]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -35,7 +36,7 @@ def _named(header: list[str], width: int) -> list[str]:
 
 
 class Table:
-    """Its rows can be gone through once. `passed` then has the first words of each total and note."""
+    """Its rows can be gone through once. `notes` then says what was odd about them."""
 
     def __init__(self, rows: Iterable[list[str]]) -> None:
         rest = _filled(rows)
@@ -51,20 +52,34 @@ class Table:
         self._header = [] if is_data else first[start]
         self._rows = itertools.chain(first[start + (not is_data) :], rest)
         self.names = _named(self._header, max(map(len, first[start:])))
-        self.passed: list[str] = []
+        self.notes: list[tuple[str, str]] = []
 
     def __iter__(self) -> Iterator[list[str]]:
-        width = len(self.names)
+        width, overlong, passed = len(self.names), 0, list[str]()
         # Rows of one cell are notes if the table ends with them.
         lone: list[list[str]] = []
         for row in self._rows:
             label = next(filter(None, row))
             if TOTAL.fullmatch(label) and width > 1:
-                self.passed.append(label)
+                passed.append(label)
             elif len(row) == 1 and width > 1:
                 lone.append(row)
             elif row != self._header:
                 for cells in (*lone, row):
                     yield cells + [""] * (width - len(cells))
                 lone.clear()
-        self.passed += [row[0] for row in lone]
+                overlong += len(row) > (len(self._header) or width)
+        if passed := passed + [row[0] for row in lone]:
+            self.notes.append(
+                (
+                    f"Rows left out as totals or notes: {len(passed):,}, such as “{passed[0][:40]}”.",
+                    f"已略去 {len(passed):,} 行合计或备注，如“{passed[0][:40]}”。",
+                )
+            )
+        if overlong:
+            self.notes.append(
+                (
+                    f"Rows with more cells than the header: {overlong:,}; check them for unquoted commas.",
+                    f"有 {overlong:,} 行的单元格多于表头，请检查其中是否有未加引号的逗号。",
+                )
+            )

@@ -9,6 +9,7 @@ Mark = Literal[".", ","]
 
 MISSING = {"", "-", "--", "\u2013", "—", "na", "n/a", "#n/a", "nan", "null", "none"}
 UNIT = re.compile(r"(?:US|HK|R)?[$€£¥₹₩]|USD|EUR|GBP|CNY|RMB|CHF|JPY|[元%]")
+PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 GROUPED = r"(?:\d*|[1-9]\d{{0,2}}(?:[{0} '\u2019]\d{{2,3}})*[{0} '\u2019]\d{{3}})"
 NUMBERS: dict[Mark, re.Pattern[str]] = {
     ".": re.compile(rf"([-+]?) ?({GROUPED.format(',')})(?:\.(\d*))?([eE][-+]?\d+)?"),
@@ -23,6 +24,8 @@ def is_missing(cell: str) -> bool:
 def number(cell: str, mark: Mark) -> float | None:
     if len(cell) > 50:
         return None
+    if mark == "." and PLAIN.fullmatch(cell):
+        return float(cell)
     text = UNIT.sub("", unicodedata.normalize("NFKC", cell)).replace("\u2212", "-").strip("=\"' ")
     if text.endswith("-") or (text.startswith("(") and text.endswith(")")):
         text = "-" + text.strip("()- ")

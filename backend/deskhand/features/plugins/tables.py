@@ -71,12 +71,8 @@ class _Summary:
         for row in itertools.chain(self._sample, rows):
             for column, place in zip(self._columns, places, strict=True):
                 column.append("" if place is None else row[place][:LABEL_CHARACTERS])
-        if table.passed:
-            count, example = len(table.passed), table.passed[0][:40]
-            self._note(
-                f"Rows left out as totals or notes: {count:,}, such as “{example}”.",
-                f"已略去 {count:,} 行合计或备注，如“{example}”。",
-            )
+        for note in table.notes:
+            self._note(*note)
 
     def _note(self, en: str, zh: str) -> None:
         self._notes.append({"en": en, "zh": zh})
