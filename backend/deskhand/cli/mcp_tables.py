@@ -6,7 +6,7 @@ import shlex
 from deskhand.cli.backend import Json
 from deskhand.cli.commands import put_json
 from deskhand.cli.language import t
-from deskhand.cli.model_tables import _show as show_table
+from deskhand.cli.model_tables import show_table
 from deskhand.cli.terminal import inert, put, tell
 
 WIDEST = 70

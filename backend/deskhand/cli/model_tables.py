@@ -10,7 +10,7 @@ from deskhand.cli.terminal import columns, inert, put, tell
 MARKS = {"passed": "✓", "failed": "✗", "skipped": "-"}
 
 
-def _show(items: list[Json], as_json: bool, cells: Callable[[Json], list[str]], empty: str = "") -> None:
+def show_table(items: list[Json], as_json: bool, cells: Callable[[Json], list[str]], empty: str = "") -> None:
     if as_json:
         for item in items:
             put_json(item)
@@ -39,7 +39,7 @@ def _facts(model: Json) -> list[str]:
 
 
 def show_models(models: list[Json], as_json: bool) -> None:
-    _show(models, as_json, _facts, t("It offers no models.", "该服务商没有可用的模型。"))
+    show_table(models, as_json, _facts, t("It offers no models.", "该服务商没有可用的模型。"))
 
 
 def show_library(library: Json, as_json: bool) -> None:
@@ -64,7 +64,9 @@ def show_library(library: Json, as_json: bool) -> None:
         "The library is empty; try `deskhand model detect`, `deskhand model add` or `deskhand model pull`.",
         "模型库为空，可使用 `deskhand model detect`、`deskhand model add` 或 `deskhand model pull`。",
     )
-    _show([model | {"roles": roles_of(model["id"])} for model in library["models"]], as_json, cells, empty)
+    show_table(
+        [model | {"roles": roles_of(model["id"])} for model in library["models"]], as_json, cells, empty
+    )
 
 
 def show_providers(providers: list[Json], as_json: bool) -> None:
@@ -74,7 +76,7 @@ def show_providers(providers: list[Json], as_json: bool) -> None:
         )
         return [provider["id"], provider["base_url"], provider["format"], key]
 
-    _show(providers, as_json, cells)
+    show_table(providers, as_json, cells)
 
 
 def show_found(found: list[Json], as_json: bool) -> None:
@@ -87,7 +89,7 @@ def show_found(found: list[Json], as_json: bool) -> None:
         "No key or local server was found; `deskhand model pull` downloads a model.",
         "未找到密钥或本地服务，可用 `deskhand model pull` 下载模型。",
     )
-    _show([{"id": one["provider"], **one} for one in found], as_json, cells, empty)
+    show_table([{"id": one["provider"], **one} for one in found], as_json, cells, empty)
 
 
 def show_report(report: Json, as_json: bool) -> None:
@@ -97,4 +99,4 @@ def show_report(report: Json, as_json: bool) -> None:
         label = f"{MARKS[check['outcome']]} {t(check['id'], labels[check['id']])}"
         return [label, t(**check["problem"]) if check["problem"] else ""]
 
-    _show([{"id": name, "model": report["model"], **report[name]} for name in labels], as_json, cells)
+    show_table([{"id": name, "model": report["model"], **report[name]} for name in labels], as_json, cells)

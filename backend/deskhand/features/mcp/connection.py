@@ -24,8 +24,9 @@ WORKSPACE_IDLE_SECONDS = 1800
 class NeedsSignIn(Problem):
     def __init__(self, server: Server) -> None:
         super().__init__(
-            f"The MCP server {server.name} needs you to sign in; do so on the Connections page.",
-            f"MCP 服务器 {server.name} 需要登录，请在“连接”页面登录。",
+            f"The MCP server {server.name} needs you to sign in; do so on the Connections page, "
+            "or with `deskhand mcp login`.",
+            f"MCP 服务器 {server.name} 需要登录，请在“连接”页面登录，或运行 `deskhand mcp login`。",
         )
 
 

@@ -1,4 +1,4 @@
-import { Plug, Wrench } from "lucide-react";
+import { Plug } from "lucide-react";
 import { createElement, lazy, Suspense } from "react";
 import type { Feature } from "../../app/feature";
 import { navigate } from "../../app/navigation";
@@ -18,7 +18,6 @@ export const mcp: Feature = {
   actions: {
     connections: { icon: Plug, title: () => i18n.t("mcp.open"), run: () => navigate("connections") },
   },
-  tools: { use_tool: { icon: Wrench, subject: "name" } },
   composerControl: ({ options: { workspace }, conversation }) =>
     workspace &&
     createElement(Suspense, null, createElement(Waiting, { workspace, status: conversation?.status })),

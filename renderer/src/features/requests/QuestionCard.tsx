@@ -24,6 +24,7 @@ function Control({ field: { name, label, type, choices } }: { field: FormField }
       {(control) =>
         choices.length > 0 ? (
           <Select {...control} name={name}>
+            <option value="">—</option>
             {[...new Set(choices)].map((choice) => (
               <option key={choice}>{choice}</option>
             ))}

@@ -5,10 +5,10 @@ import { Picture } from "../../../ui/Picture";
 import { Preview } from "../../../ui/Preview";
 import { Scrollable } from "../../../ui/Scrollable";
 import type { Step } from "../log/items";
-import { callArguments } from "./callArguments";
+import { callArguments, meant } from "./callArguments";
 
 function Arguments({ call }: Pick<Step, "call">) {
-  const values = [...callArguments(call)];
+  const values = [...callArguments(meant(call))];
   if (values.length === 0) return null;
   return (
     <Scrollable className="max-h-44">

@@ -1,4 +1,4 @@
-import { Wrench } from "lucide-react";
+import { Plug, Wrench } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useStore } from "zustand";
 import type { Schemas } from "../../../api/types";
@@ -11,7 +11,7 @@ import { LineCounts } from "../../../ui/Preview";
 import { Spinner } from "../../../ui/Spinner";
 import type { Feed } from "../log/feed";
 import type { Step } from "../log/items";
-import { callArguments } from "./callArguments";
+import { callArguments, meant } from "./callArguments";
 import { Line } from "./Line";
 import { StepDetails } from "./StepDetails";
 
@@ -71,15 +71,15 @@ interface Props {
 
 export function StepRow({ step, feed, open, running, onToggle }: Props) {
   const say = useWords();
-  const { icon: Icon, subject, opens } = useRegistered("tools", step.call.name) ?? { icon: Wrench };
+  const call = meant(step.call);
+  const unregistered = { icon: call.name.includes("__") ? Plug : Wrench, subject: "", opens: false };
+  const { icon: Icon, subject, opens } = useRegistered("tools", call.name) ?? unregistered;
   const pending = step.state === "pending";
   const live = useStore(feed.store, ({ streams }) =>
     pending ? streams.outputs.get(step.call.id) : undefined,
   );
-  const title = step.title
-    ? say(step.title)
-    : (subject && callArguments(step.call).get(subject)) || step.call.name;
-  const path = opens && subject && step.result?.outcome === "ok" && callArguments(step.call).get(subject);
+  const title = step.title ? say(step.title) : (subject && callArguments(call).get(subject)) || call.name;
+  const path = opens && subject && step.result?.outcome === "ok" && callArguments(call).get(subject);
   return (
     <>
       <div className="group/file flex items-center gap-1 *:first:min-w-0">

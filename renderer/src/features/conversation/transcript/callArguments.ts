@@ -17,6 +17,13 @@ function plain(value: unknown, separator = "\n"): string {
     .join(separator);
 }
 
+/** The call that one of `use_tool` stands for. */
+export function meant(call: Schemas["ToolCall"]): Schemas["ToolCall"] {
+  const { name, arguments: inner = "" } = (call.name === "use_tool" && parseObject(call.arguments)) || {};
+  if (typeof name !== "string") return call;
+  return { ...call, name, arguments: typeof inner === "string" ? inner : JSON.stringify(inner) };
+}
+
 /** A call's arguments as text, by name. Malformed ones are shown as the model wrote them. */
 export function callArguments(call: Schemas["ToolCall"]): Map<string, string> {
   const values = parseObject(call.arguments) ?? { arguments: call.arguments };
