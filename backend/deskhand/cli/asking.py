@@ -3,12 +3,14 @@
 import contextlib
 import select
 import sys
+from argparse import Namespace
 from collections.abc import Callable
 from contextvars import ContextVar
 
+from deskhand.base.problems import Problem
 from deskhand.cli.backend import Json
 from deskhand.cli.language import t
-from deskhand.cli.terminal import tell
+from deskhand.cli.terminal import can_ask, tell
 
 YES = ("y", "yes", "ok", "okay", "是", "好", "好的", "可以", "同意", "允许")
 NO = ("n", "no", "否", "不")
@@ -59,6 +61,12 @@ def yes_or_no(prompt: str) -> bool:
     while (reply := _read(f"{prompt} [y/n]").lower()) not in YES + NO:
         pass
     return reply in YES
+
+
+def confirmed(options: Namespace, question: str) -> bool:
+    if not (options.yes or can_ask()):
+        raise Problem("Nothing was changed; add --yes to confirm.", "未做任何更改，请加上 --yes 确认。")
+    return bool(options.yes or yes_or_no(question))
 
 
 def _fill(field: Json) -> str | float | bool:

@@ -5,11 +5,11 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 
 from deskhand.base.problems import NotFound, Problem
 from deskhand.cli import plugins_new, plugins_settings
-from deskhand.cli.asking import yes_or_no
+from deskhand.cli.asking import confirmed
 from deskhand.cli.backend import Backend, Json
 from deskhand.cli.commands import put_json
 from deskhand.cli.language import t, words
-from deskhand.cli.terminal import can_ask, columns, inert, put, tell
+from deskhand.cli.terminal import columns, inert, put, tell
 
 
 def _find(backend: Backend, id: str) -> Json:
@@ -69,12 +69,6 @@ def _present(plugin: Json) -> None:
         tell(warning, "yellow")
 
 
-def _confirmed(options: Namespace, question: str) -> bool:
-    if not (options.yes or can_ask()):
-        raise Problem("Nothing was changed; add --yes to confirm.", "未做任何更改，请加上 --yes 确认。")
-    return bool(options.yes or yes_or_no(question))
-
-
 def _list(backend: Backend, options: Namespace) -> int:
     _show(backend.call("GET", "/plugins"), options)
     return 0
@@ -93,7 +87,7 @@ def _install(backend: Backend, options: Namespace) -> int:
             t("Whoever can write to its folder can change its pages.", "能写入其文件夹的人都能更改它的页面。")
         )
     question = t("Trust and install it?", "信任并安装？") if shown["python"] else t("Install it?", "安装？")
-    if not _confirmed(options, question):
+    if not confirmed(options, question):
         return 1
     agreed = {
         "package": shown["package"],
@@ -107,7 +101,7 @@ def _enable(backend: Backend, options: Namespace) -> int:
     plugin, shown = _find(backend, options.id), []
     if plugin["origin"] == "shipped" and any(permission["new"] for permission in plugin["permissions"]):
         _present(plugin)
-        if not _confirmed(options, t("Turn it on?", "开启？")):
+        if not confirmed(options, t("Turn it on?", "开启？")):
             return 1
         shown = [permission["name"] for permission in plugin["permissions"]]
     change = {"enabled": True, "permissions": shown}
@@ -133,7 +127,7 @@ def _configure(backend: Backend, options: Namespace) -> int:
 def _remove(backend: Backend, options: Namespace) -> int:
     id = _find(backend, options.id)["id"]
     question = t(f"Remove {id}, with its settings and data?", f"移除 {id} 及其设置和数据？")
-    if not _confirmed(options, question):
+    if not confirmed(options, question):
         return 1
     backend.call("DELETE", f"/plugins/{id}")
     put_json({"id": id}) if options.json else put(t(f"Removed {id}.", f"已移除 {id}。"))

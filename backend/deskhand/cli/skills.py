@@ -4,12 +4,11 @@ import os
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from urllib.parse import quote, urlencode
 
-from deskhand.base.problems import Problem
-from deskhand.cli.asking import yes_or_no
+from deskhand.cli.asking import confirmed
 from deskhand.cli.backend import Backend, Json
 from deskhand.cli.commands import put_json
 from deskhand.cli.language import t, words
-from deskhand.cli.terminal import can_ask, columns, inert, put, tell
+from deskhand.cli.terminal import columns, inert, put, tell
 
 DESCRIPTION_LENGTH = 70
 
@@ -54,12 +53,6 @@ def _show(backend: Backend, options: Namespace) -> int:
     return 0
 
 
-def _confirmed(options: Namespace, question: str) -> bool:
-    if not (options.yes or can_ask()):
-        raise Problem("Nothing was changed; add --yes to confirm.", "未做任何更改，请加上 --yes 确认。")
-    return bool(options.yes or yes_or_no(question))
-
-
 def _present(backend: Backend, offer: Json, skills: list[Json], *, whole: bool) -> None:
     for skill in skills:
         replaces = t(" (replaces yours)", "（将替换你已有的）") * skill["replaces"]
@@ -82,7 +75,7 @@ def _install(backend: Backend, options: Namespace) -> int:
         _present(backend, offer, skills, whole=options.show)
         names = options.only or [skill["name"] for skill in skills if not skill["fault"]]
         listed = inert(", ".join(names))
-        if not names or not _confirmed(options, t(f"Install {listed}?", f"安装 {listed}？")):
+        if not names or not confirmed(options, t(f"Install {listed}?", f"安装 {listed}？")):
             return 1
         choice = {"digest": offer["digest"], "names": names}
         backend.call("POST", f"/skill-offers/{offer['id']}/install", choice)
@@ -106,7 +99,7 @@ def _search(backend: Backend, options: Namespace) -> int:
 def _remove(backend: Backend, options: Namespace) -> int:
     skill = backend.call("GET", _route(options))["skill"]
     question = t(f"Delete {skill['name']} and its files?", f"删除 {skill['name']} 及其文件？")
-    if skill["place"] == "user" and not _confirmed(options, question):
+    if skill["place"] == "user" and not confirmed(options, question):
         return 1
     backend.call("DELETE", _route(options))
     return 0
