@@ -212,8 +212,11 @@ async function open() {
     todo: {
       /** @type {() => Promise<TodoItem[]>} */
       get: () => call("todo.get"),
-      /** @type {(items: TodoItem[]) => Promise<void>} */
-      set: (items) => call("todo.set", { items }),
+      /**
+       * With `base`, the list that `items` was made from, what others have changed since then is kept.
+       * @type {(items: TodoItem[], base?: TodoItem[]) => Promise<void>}
+       */
+      set: (items, base) => call("todo.set", { items, base }),
       /**
        * The list as it is, then after each change, until the result is called.
        * @type {(listener: (items: TodoItem[]) => void, onError?: (error: Error) => void) => () => void}

@@ -85,6 +85,7 @@ class Call:
             is_trusted=self._clearance.is_trusted,
             interrupt=self._clearance.interrupt,
             scope=scope,
+            unheard=set() if id == log.state.requested else log.state.context.unheard,
         )
         self._ready = tool, context
         ruled = [Effect(kind="tool", target=tool.called())] if policy.tool_actions - {"automatic"} else []

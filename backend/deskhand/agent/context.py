@@ -68,6 +68,11 @@ class Context:
     def awaits_reply(self) -> bool:
         return bool(self.entries) and not isinstance(self.entries[-1].turn, AssistantMessage)
 
+    @property
+    def unheard(self) -> set[str]:
+        """The types of the standing events whose news has yet to reach the model."""
+        return {type for type, event in self.standing.items() if _note(event.news()) in self._untold}
+
     def believes(self, usage: Usage) -> bool:
         return usage.input >= LEAST_SCALE * self._estimate > 0
 

@@ -91,6 +91,8 @@ class ToolContext:
     # Unlike `ask`, this holds the call while it waits, for work that cannot start over.
     interrupt: Callable[[Question], Awaitable[Answer]]
     scope: Scope
+    # The types of standing event that someone else has changed since the model last heard of them.
+    unheard: set[str] = field(default_factory=set)
     # Set for a confined command before it runs: its reach, and what is read-only for want of a checkpoint.
     reach: Reach | None = None
     unprotected: list[Uncovered] = field(default_factory=list)

@@ -77,9 +77,13 @@ async def _watch_todo(session: Session) -> AsyncGenerator[object]:
                 yield await _todo(session)
 
 
-async def _set_todo(session: Session, items: JsonValue) -> None:
+async def _set_todo(session: Session, items: JsonValue, base: JsonValue = None) -> None:
     bounded(items, 64)
-    changed = todo.replacing(items, f"the plugin {session.plugin.id}")
+    wanted = todo.checked(items)
+    if base is not None:
+        now = await todo.current(session.store, session.conversation)
+        wanted = todo.merged(todo.checked(base), wanted, now)
+    changed = todo.replacing([item.model_dump() for item in wanted], f"the plugin {session.plugin.id}")
     await session.runs.record(session.account, session.conversation, changed)
 
 

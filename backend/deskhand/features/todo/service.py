@@ -16,6 +16,19 @@ async def current(store: Conversations, conversation: str) -> list[TodoItem]:
     return next((found.items for found in lists if found.number not in gone), [])
 
 
+def checked(items: object) -> list[TodoItem]:
+    """As the model's own are."""
+    return Todo.model_validate({"items": items}).items
+
+
+def merged(base: list[TodoItem], mine: list[TodoItem], theirs: list[TodoItem]) -> list[TodoItem]:
+    """Both sides' changes to `base`, and mine where they clash. An item is known by its text."""
+    if theirs == base:
+        return mine
+    now, known = {item.text: item for item in theirs}, {item.text for item in (*base, *mine)}
+    kept = (now.get(item.text) if item in base else item for item in mine)
+    return [*filter(None, kept), *(item for item in theirs if item.text not in known)]
+
+
 def replacing(items: object, by: str) -> TodoList:
-    """Checked as the model's own are."""
-    return TodoList(items=Todo.model_validate({"items": items}).items, by=by)
+    return TodoList(items=checked(items), by=by)

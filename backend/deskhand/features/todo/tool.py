@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field, model_validator
 
-from deskhand.agent.tool import Result, Title, Tool, ToolContext
+from deskhand.agent.tool import Result, Title, Tool, ToolContext, ToolError
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.context import Standing
 from deskhand.protocol.shape import Shape
@@ -53,4 +53,8 @@ class Todo(Tool):
         return Title("Update the todo list", "Updated the todo list", "更新待办", self._progress())
 
     async def run(self, context: ToolContext) -> Result:
+        if "todo_list" in context.unheard:
+            raise ToolError(
+                "Not saved, as the user has just changed the list. Make your changes again, on top of theirs."
+            )
         return Result(f"Todo list saved: {self._progress()} done.", events=[TodoList(items=self.items)])

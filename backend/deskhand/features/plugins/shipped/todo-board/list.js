@@ -4,6 +4,8 @@
 export class List {
   /** @type {Item[]} */
   items = [];
+  /** @type {Item[]} The list as it was last taken or sent, which the next change is a change to. */
+  #base = [];
   #saving = 0;
   #queue = Promise.resolve();
 
@@ -25,6 +27,7 @@ export class List {
    */
   #take(items) {
     if (this.#saving) return;
+    this.#base = items;
     const known = [...this.items];
     this.items = items.map((item) => {
       const place = known.findIndex(({ text }) => text === item.text);
@@ -39,7 +42,10 @@ export class List {
     this.#saving++;
     this.changed();
     this.#queue = this.#queue.then(async () => {
-      await this.todo.set(this.items).catch(this.failed);
+      const sent = structuredClone(this.items);
+      await this.todo.set(sent, this.#base).then(() => {
+        this.#base = sent;
+      }, this.failed);
       const saved = await this.todo.get().catch(this.failed);
       this.#saving--;
       if (saved) this.#take(saved);
