@@ -92,12 +92,14 @@ class Clearance:
         if not asked:
             return None
         reasons = {decision.en: decision.zh for _, decision in asked}
+        state = self._run.log.state
         return ApprovalItem(
             call=self._call,
             title=title,
             effects=[effect for effect, _ in asked],
             reason=Words(en=" ".join(reasons), zh="".join(reasons.values())),
             undoable=all(effect.kind in UNDOABLE for effect, _ in decisions),
+            by=state.requested_by if self._call == state.requested else None,
         )
 
     def rows(self, decisions: Sequence[tuple[Effect, Decision]], verdict: str) -> list[Row]:

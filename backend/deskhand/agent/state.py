@@ -31,7 +31,7 @@ from deskhand.protocol.events import (
 from deskhand.protocol.messages import ToolCall
 from deskhand.protocol.requests import Answer, Approval, BudgetLimit, Question, Request
 from deskhand.protocol.resources import Status
-from deskhand.protocol.shape import Mode
+from deskhand.protocol.shape import Mode, Words
 from deskhand.protocol.spending import Limit
 
 STATUS_AFTER: dict[str, Status] = {
@@ -79,6 +79,7 @@ class State:
         self.open_calls: dict[str, ToolCall] = {}
         # The last call that was not the model's. What it learns of files, the model has not seen.
         self.requested = ""
+        self.requested_by: Words | None = None
         self.started: dict[str, ToolStarted] = {}
         self.request: RequestOpened | None = None
         # For open calls: the denial, the effects approved once, and the answer to a question.
@@ -115,6 +116,7 @@ class State:
                 self.call_ids.update(self.open_calls)
             case ToolRequested():
                 self.open_calls, self.requested = {event.call.id: event.call}, event.call.id
+                self.requested_by = event.by
             case ToolFinished():
                 if event.call in self.open_calls:
                     self.repeats.add(self.open_calls[event.call], event)

@@ -166,6 +166,7 @@ class ToolRequested(Event):
 
     type: Literal["tool_requested"] = "tool_requested"
     call: ToolCall
+    by: Words | None = None
 
 
 class ToolStarted(Event):

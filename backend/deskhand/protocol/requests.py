@@ -10,13 +10,17 @@ from deskhand.protocol.spending import Unit
 
 
 class ApprovalItem(Shape):
-    """One tool call, the effects of it that need approval, and why they do."""
+    """One tool call, the effects of it that need approval, and why they do.
+
+    `by` says who asked for it, unless the model did.
+    """
 
     call: str
     title: Words
     effects: list[Effect]
     reason: Words
     undoable: bool = False
+    by: Words | None = None
 
 
 class Approval(Shape):

@@ -63,7 +63,8 @@ async def _call(session: Session, name: str, arguments: dict[str, JsonValue]) ->
     bounded(arguments, 5000)
     call = ToolCall(id=f"plugin_{new_id()}", name=name, arguments=to_json(arguments).decode())
     result = {"outcome": "stopped", "text": ""}
-    events = [_notice(session, "Asked for by", "发起"), ToolRequested(call=call)]
+    notice = _notice(session, "Asked for by", "发起")
+    events = [notice, ToolRequested(call=call, by=notice.text)]
     async with aclosing(session.events(await asyncio.shield(_start(session, events)))) as batches:
         async for batch in batches:
             for event in batch:

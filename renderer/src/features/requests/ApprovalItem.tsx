@@ -33,6 +33,7 @@ export function ApprovalItem({ item }: { item: Schemas["ApprovalItem"] }) {
       <p className="wrap-break-word font-medium">
         {command ? t(`effects.${command.kind}`) : say(item.title)}
       </p>
+      {item.by && <p className="wrap-anywhere -mt-1.5 text-sm text-soft">{say(item.by)}</p>}
       <div className="divide-y overflow-hidden rounded-lg border bg-sunken">
         {item.effects.map((effect) => (
           <Effect
