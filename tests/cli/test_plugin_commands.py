@@ -7,7 +7,7 @@ from support.mock_model import step
 from support.plugins import listed, write_plugin
 
 
-def test_a_new_plugin_installs_once_trusted_and_its_tool_runs(cli, model, work):
+def test_a_new_plugin_installs_once_trusted_and_its_tool_runs(cli, model, work, home):
     (made,) = cli.json("plugin", "new", "My notes", "--python")
     assert (made["id"], made["folder"]) == ("my-notes", str(work / "My notes"))
     assert "not empty" in cli("plugin", "new", "My notes").stderr
@@ -16,6 +16,7 @@ def test_a_new_plugin_installs_once_trusted_and_its_tool_runs(cli, model, work):
     assert asked.returncode == 1
     assert all(part in asked.stderr for part in ("main.py", "message box", "trusted code", "--yes"))
     assert "my-notes" not in cli("plugin").stdout
+    assert [list(staged.iterdir()) for staged in home.path.rglob("cache/packages")] == [[]]
 
     (installed,) = cli.json("plugin", "install", "My notes", "--link", "--yes")
     assert (installed["state"], installed["origin"]) == ("on", "linked")

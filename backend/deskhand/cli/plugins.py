@@ -87,14 +87,17 @@ def _install(backend: Backend, options: Namespace) -> int:
             t("Whoever can write to its folder can change its pages.", "能写入其文件夹的人都能更改它的页面。")
         )
     question = t("Trust and install it?", "信任并安装？") if shown["python"] else t("Install it?", "安装？")
-    if not confirmed(options, question):
-        return 1
     agreed = {
         "package": shown["package"],
         "digest": shown["digest"],
         "link": source if options.link else None,
     }
-    return _outcome(backend.call("POST", "/plugins", agreed), options)
+    try:
+        if not confirmed(options, question):
+            return 1
+        return _outcome(backend.call("POST", "/plugins", agreed), options)
+    finally:
+        backend.call("DELETE", f"/plugins/preview/{shown['package']}")
 
 
 def _enable(backend: Backend, options: Namespace) -> int:

@@ -2447,6 +2447,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/plugins/preview/{package}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Discard Plugin Preview */
+        delete: operations["discard_plugin_preview"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/plugins/{id}": {
         parameters: {
             query?: never;
@@ -2721,6 +2738,8 @@ export interface components {
         /**
          * ApprovalItem
          * @description One tool call, the effects of it that need approval, and why they do.
+         *
+         *     `by` says who asked for it, unless the model did.
          */
         ApprovalItem: {
             /** Call */
@@ -2734,6 +2753,7 @@ export interface components {
              * @default false
              */
             undoable: boolean;
+            by: components["schemas"]["Words"] | null;
         };
         /**
          * AssistantMessage
@@ -6998,6 +7018,8 @@ export interface components {
              */
             at: number;
             call: components["schemas"]["ToolCall"];
+            /** @default null */
+            by: components["schemas"]["Words"] | null;
         };
         /** ToolSpec */
         ToolSpec: {
@@ -12760,6 +12782,35 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["PluginPreview"];
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    discard_plugin_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                package: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {

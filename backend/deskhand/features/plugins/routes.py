@@ -55,6 +55,11 @@ async def preview_plugin_zip(caller: Caller, request: Request) -> PluginPreview:
         return await preview_plugin(caller, PluginSource(source=str(file)))
 
 
+@router.delete("/preview/{package}", status_code=204)
+def discard_plugin_preview(caller: Caller, package: str) -> None:
+    Packages(caller.account).discard(package)
+
+
 @router.post("")
 async def install_plugin(caller: Caller, request: PluginInstall) -> PluginInfo:
     """Agrees to what the preview showed, and turns the plugin on. A Python part needs an administrator."""

@@ -1,3 +1,4 @@
+import { useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../../api/client";
 import type { Schemas } from "../../api/types";
@@ -22,7 +23,15 @@ export function InstallDialog({
 }: Offered & { onClose: () => void; onDone?: () => void }) {
   const { t, i18n } = useTranslation();
   const say = useWords();
+  const isTaken = useRef(false);
+  function close() {
+    const params = { path: { package: preview.package } };
+    // The backend sweeps away what is left.
+    if (!isTaken.current) api.DELETE("/api/plugins/preview/{package}", { params }).catch(() => {});
+    onClose();
+  }
   async function install() {
+    isTaken.current = true;
     await api.POST("/api/plugins", { body: { package: preview.package, digest: preview.digest, link } });
     await refreshPlugins();
     onDone?.();
@@ -32,7 +41,7 @@ export function InstallDialog({
       title={`${say(preview.name)} ${preview.version}`}
       confirm={t(preview.python ? "plugins.trustAndInstall" : "plugins.install")}
       act={install}
-      onClose={onClose}
+      onClose={close}
     >
       {preview.description && <p>{say(preview.description)}</p>}
       {preview.replaces !== null && (
