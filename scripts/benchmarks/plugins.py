@@ -63,6 +63,10 @@ def measure(rig: Rig) -> Iterator[Row]:
             yield "A plugin's call to its storage", milliseconds(lambda: call("storage.keys"), 51), "ms"
             reading = milliseconds(lambda: call("files.read", path="table.csv"), 5)
             yield f"A plugin reads a {TABLE_MB} MB file", reading, "ms"
-            charting = milliseconds(lambda: call("files.summarize", path="table.csv", query={}), 3)
-            yield f"A chart of a {TABLE_MB} MB CSV file, 500,000 rows", charting, "ms"
+
+            def chart() -> None:
+                call("files.summarize", path="table.csv", query={})
+
+            yield f"A chart of a {TABLE_MB} MB CSV file, 500,000 rows", milliseconds(chart, 1), "ms"
+            yield "Another chart of the same file", milliseconds(chart, 3), "ms"
             yield "A plugin writes a file, with checkpoint and receipt", milliseconds(write, 11), "ms"

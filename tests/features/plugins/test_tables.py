@@ -1,10 +1,13 @@
 """`files.summarize`, which the CSV charts plugin draws."""
 
+import asyncio
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.base.problems import Problem
+from deskhand.features.plugins.table_columns import Columns, LastRead
 from deskhand.features.plugins.table_numbers import number
 from deskhand.features.plugins.tables import Query, summarize
 from support.plugins import Refused
@@ -16,7 +19,7 @@ PLAIN = "地区,销售额\n华北地区,1200.5\n华南地区,30\n华北地区,-0
 def chart(tmp_path):
     def chart(content, **query):
         (path := tmp_path / "a.csv").write_bytes(content.encode() if isinstance(content, str) else content)
-        return summarize(path, Query(**query))
+        return summarize(Columns(path), Query(**query))
 
     return chart
 
@@ -74,6 +77,25 @@ def test_the_rarest_series_are_aggregated_as_one(chart):
     for aggregate, rest in {"sum": 18, "mean": 6, "median": 6, "min": 5, "max": 7, "count": 3}.items():
         series = chart(table, series="kind", aggregate=aggregate)["series"]
         assert (len(series), series[-1]) == (6, {"name": None, "values": [rest]})
+
+
+def test_a_row_of_units_is_left_out_and_said(chart):
+    summary = chart("day,site,mass\nyyyy-mm-dd,,kg\n2024-01-02,a,1\n2024-01-01,b,2\n")
+    assert (summary["rows"], points(summary)) == (2, [("2024-01-01", 2), ("2024-01-02", 1)])
+    assert "units: “kg”" in notes(summary)
+    for data in ("site,mass\na,soon\nb,1\nc,2\n", "day,mass\n2024-01-01,soon\n2024-01-02,1\n2024-01-03,2\n"):
+        assert chart(data)["rows"] == 3
+
+
+def test_a_file_is_read_again_only_once_it_has_changed(tmp_path):
+    async def read():
+        (path := tmp_path / "a.csv").write_text("a,b\nx,1\n")
+        first = await (last := LastRead()).columns(path)
+        assert await last.columns(path) is first
+        path.write_text("a,b\nx,22\n")
+        assert (await last.columns(path)).cells("b") == ["22"]
+
+    asyncio.run(read())
 
 
 def test_a_table_with_no_header_loses_no_row(chart):

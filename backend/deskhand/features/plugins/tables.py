@@ -3,27 +3,21 @@
 import asyncio
 import itertools
 import math
-import os
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
+from collections.abc import Callable, Mapping
 from typing import Literal
 
 from pydantic import JsonValue
 
-from deskhand.base.problems import Problem
 from deskhand.features.plugins import table_dates, table_numbers
 from deskhand.features.plugins.manifest import Strict
-from deskhand.features.plugins.reading import MOST_BYTES, readable
+from deskhand.features.plugins.reading import readable
 from deskhand.features.plugins.session import Session
-from deskhand.features.plugins.table_layout import Table
-from deskhand.features.previews.service import table_rows
+from deskhand.features.plugins.table_columns import Columns, LastRead
 
-SAMPLE_ROWS = 200
 MOST_GROUPS = 1000
 MOST_SERIES = 6
-LABEL_CHARACTERS = 200
 AGGREGATES: dict[str, Callable[[list[float]], float]] = {
     "sum": math.fsum,
     "mean": statistics.fmean,
@@ -33,7 +27,6 @@ AGGREGATES: dict[str, Callable[[list[float]], float]] = {
     "count": len,
 }
 
-Kind = Literal["number", "date", "text"]
 Groups = Mapping[str, tuple[str, float | None]]
 
 
@@ -48,29 +41,12 @@ class Query(Strict):
     decimal: table_numbers.Mark | None = None
 
 
-def _kind(column: Iterable[str]) -> Kind:
-    filled = [cell for cell in column if not table_numbers.is_missing(cell)]
-    if table_dates.read(set(filled)) and not all(map(table_numbers.is_number, filled)):
-        return "date"
-    return "number" if sum(map(table_numbers.is_number, filled)) * 2 > len(filled) else "text"
-
-
 class _Summary:
-    def __init__(self, table: Table, query: Query) -> None:
-        rows = iter(table)
-        self._sample = list(itertools.islice(rows, SAMPLE_ROWS))
-        if not self._sample:
-            raise Problem(
-                "This table has no rows; choose another file.", "此表格没有数据行，请选择其他文件。"
-            )
-        self._kinds = {name: _kind(row[i] for row in self._sample) for i, name in enumerate(table.names)}
+    def __init__(self, table: Columns, query: Query) -> None:
+        self._sample, self._kinds = table.sample, table.kinds
         self._query = self._settled(query)
         self._notes: list[JsonValue] = []
-        self._columns: list[list[str]] = [[], [], []]
-        places = [table.names.index(name) if name else None for name in (query.x, query.y, query.series)]
-        for row in itertools.chain(self._sample, rows):
-            for column, place in zip(self._columns, places, strict=True):
-                column.append("" if place is None else row[place][:LABEL_CHARACTERS])
+        self._columns = [table.cells(name) for name in (query.x, query.y, query.series)]
         for note in table.notes:
             self._note(*note)
 
@@ -176,14 +152,11 @@ class _Summary:
         }
 
 
-def summarize(path: Path, query: Query) -> dict[str, object]:
-    if os.path.isfile(path) and os.path.getsize(path) > MOST_BYTES:
-        raise Problem(
-            "This file is larger than 20 MB; ask the agent for a smaller extract of it.",
-            "此文件超过 20 MB，请让智能体先从中提取较小的一份。",
-        )
-    return _Summary(Table(table_rows(path)), query).result()
+def summarize(table: Columns, query: Query) -> dict[str, object]:
+    return _Summary(table, query).result()
 
 
 async def summarize_file(session: Session, path: str, query: dict[str, JsonValue]) -> object:
-    return await asyncio.to_thread(summarize, await readable(session, path), Query.model_validate(query))
+    asked = Query.model_validate(query)
+    table = await session.runs.services.get(LastRead).columns(await readable(session, path))
+    return await asyncio.to_thread(summarize, table, asked)
