@@ -15,8 +15,6 @@ from deskhand.agent.tool import Result, Title, Tool, ToolContext, ToolError
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.messages import ToolCall, ToolSpec
 
-FOUND_AT_MOST = 5
-
 log = logging.getLogger(__name__)
 
 
@@ -125,16 +123,12 @@ class FindTools(Tool):
         return Title("Look for tools:", "Looked for tools:", "查找工具", self.query)
 
     async def run(self, context: ToolContext) -> Result:
-        from deskhand.agent.ranking import best
+        from deskhand.agent.finding import answer
 
         toolbox = context.toolbox
         own = [(describe(tool), tool.keywords) for tool in toolbox.tools() if not tool.listed]
         offered = [(offer.spec, offer.keywords) for offer in await toolbox.offers(context.scope)]
-        found = await asyncio.to_thread(best, self.query, [*own, *offered], FOUND_AT_MOST)
-        if not found:
-            names = ", ".join(spec.name for spec, _ in own) + f", and {len(offered)} more" * bool(offered)
-            return Result(f"No tool matches; try other words, in English. Unlisted tools: {names}.")
-        return Result("\n".join(["Call these with use_tool:", *(spec.model_dump_json() for spec in found)]))
+        return Result(await asyncio.to_thread(answer, self.query, [*own, *offered]))
 
 
 class UseTool(Tool):
