@@ -9,7 +9,7 @@ import pytest
 from deskhand.agent.ranking import best
 from deskhand.protocol.messages import ToolSpec
 
-HELD_OUT_REACHED = 86
+HELD_OUT_REACHED = 90
 ROOM_FOR_NEW_TOOLS = 2
 
 
