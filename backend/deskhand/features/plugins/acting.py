@@ -36,7 +36,9 @@ async def _start(session: Session, events: Sequence[Event]) -> int:
             raise not_begun()
         after, started = log.state.number, like_the_last(log.state)
         started.origin = (await session.last_run()).origin
-        if started.origin != "app":  # the mode that a script or the terminal chose was for its run only
+        if session.chosen_mode:
+            started.origin, started.mode = "app", session.chosen_mode
+        elif started.origin != "app":  # the mode that a script or the terminal chose was for its run only
             started.mode = min(
                 started.mode, runs.installation.settings.read().mode, key=STRICTEST_FIRST.index
             )

@@ -17,6 +17,7 @@ from deskhand.guard.policy import Policy
 from deskhand.guard.rules import Rules
 from deskhand.guard.workspace import Workspace
 from deskhand.protocol.events import RunStarted
+from deskhand.protocol.shape import Mode
 from deskhand.runtime.runs import Runs
 
 
@@ -39,6 +40,7 @@ class Session:
         self.conversation = conversation
         self.tell = tell
         self.turn = turn
+        self.chosen_mode: Mode | None = None
         self.store = Conversations(account)
 
     def need(self, permission: str) -> None:

@@ -20,7 +20,7 @@ from deskhand.features.plugins.methods import METHODS
 from deskhand.features.plugins.session import Session
 from deskhand.features.plugins.shelf import Plugin, Shelf, listing
 from deskhand.protocol.plugins import Surface
-from deskhand.protocol.shape import Shape
+from deskhand.protocol.shape import Mode, Shape
 from deskhand.runtime.feature import Viewer
 
 MOST_CALLS = 64
@@ -34,11 +34,15 @@ class _Opening(Shape):
 
 
 class _Call(Shape):
-    """The method `cancel` ends the call of that id, and `hello` all those of the page before."""
+    """The method `cancel` ends the call of that id, and `hello` all those of the page before.
+
+    `mode` is added by the app around the frame, if the user has chosen one since the last run.
+    """
 
     id: str = Field(max_length=64)
     method: str = Field(max_length=64)
     arguments: dict[str, JsonValue] = Field(default_factory=dict)
+    mode: Mode | None = None
 
 
 def _edition(plugin: Plugin) -> object:
@@ -125,6 +129,7 @@ class _Frame:
         session = await self._session(plugin)
         if self._problem:
             raise self._problem.with_traceback(None)
+        session.chosen_mode = call.mode
         if permission:
             session.need(permission)
         return lambda: method(session, **call.arguments)

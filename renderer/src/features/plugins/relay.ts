@@ -55,7 +55,14 @@ export function relay(binding: Binding, holder: Holder): () => void {
   function take({ data }: MessageEvent): void {
     if (Number.isFinite(data?.height)) holder.resize(data.height);
     else if (data?.close) holder.close();
-    else if (JSON.stringify(data ?? null).length <= MOST_CHARACTERS) view.send(data);
+    else if (JSON.stringify(data ?? null).length <= MOST_CHARACTERS)
+      // A mode chosen between runs is only in the draft. The frame cannot name one.
+      view.send({
+        id: data?.id,
+        method: data?.method,
+        arguments: data?.arguments,
+        mode: draftOf(binding.conversation).options.mode,
+      });
     else port?.postMessage({ id: data.id, problem: inBothLanguages((t) => t("plugins.tooLarge")) });
   }
 
