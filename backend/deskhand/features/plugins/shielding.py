@@ -1,6 +1,8 @@
 """Wrapping a plugin's `Feature`, so that a hook that fails is reported and stops nothing else."""
 
+import asyncio
 import logging
+import threading
 import traceback
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, TypeVar
@@ -16,7 +18,13 @@ from deskhand.runtime.feature import Feature, Situation, SlashCommand
 
 # These are wired when Deskhand starts, and a plugin comes and goes later.
 UNSUPPORTED = ("routes", "live", "background", "purge", "place", "check", "extensions")
+# For the hooks that a message waits for, before there is a run that could be stopped.
+HOOK_SECONDS = 10
 T = TypeVar("T")
+
+
+def _too_slow() -> TimeoutError:
+    return TimeoutError(f"a hook took over {HOOK_SECONDS} s")
 
 
 class Shield:
@@ -53,33 +61,43 @@ class Shield:
             return [*feature.commands, *(await feature.find_commands(scope) if feature.find_commands else ())]
 
         def notes(situation: Situation) -> Mapping[str, str]:
-            try:
-                given = feature.notes(situation) if feature.notes else {}
-                return {f"{self._plugin}.{topic}": str(text) for topic, text in given.items()}
-            except (Exception, SystemExit) as error:
-                self.failed(error)
-                return {}
+            found: dict[str, str] = {}
+
+            def ask() -> None:
+                try:
+                    given = feature.notes(situation) if feature.notes else {}
+                    found.update({f"{self._plugin}.{topic}": str(text) for topic, text in given.items()})
+                except (Exception, SystemExit) as error:
+                    self.failed(error)
+
+            (asking := threading.Thread(target=ask, daemon=True)).start()
+            asking.join(HOOK_SECONDS)
+            if asking.is_alive():
+                self.failed(_too_slow())
+            return dict(found)
 
         return Feature(
             self._plugin,
-            Toolset(offers=self._hook(offers)),
-            notes=notes,
-            find_commands=self._hook(commands),
+            Toolset(offers=self._hook(offers, seconds=HOOK_SECONDS)),
+            notes=feature.notes and notes,
+            find_commands=self._hook(commands, seconds=HOOK_SECONDS),
             on_answer=feature.on_answer and self._hook(feature.on_answer, Event),
             afterwards=feature.afterwards and self._hook(feature.afterwards, Event),
         )
 
     def _hook(
-        self, hook: Callable[..., Awaitable[Sequence[T]]], kind: type = object
+        self, hook: Callable[..., Awaitable[Sequence[T]]], kind: type = object, seconds: float | None = None
     ) -> Callable[..., Awaitable[Sequence[T]]]:
         async def shielded(*arguments: Any) -> Sequence[T]:
+            limit = asyncio.timeout(seconds)
             try:
-                given = list(await hook(*arguments) or ()) if self.is_on else []
+                async with limit:
+                    given = list(await hook(*arguments) or ()) if self.is_on else []
                 if not all(isinstance(item, kind) for item in given):
                     raise TypeError(f"a hook must give a list of {kind.__name__}")
                 return given
             except (Exception, SystemExit) as error:
-                self.failed(error)
+                self.failed(_too_slow() if limit.expired() else error)
                 return []
 
         return shielded
