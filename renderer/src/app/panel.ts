@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
+import type { Schemas } from "../api/types";
 
 /** `kind` names an entry of the `panelTabs` table. `id` tells apart tabs of a kind: a path, a terminal. */
 export interface PanelTab {
@@ -7,6 +8,8 @@ export interface PanelTab {
   id: string;
   /** What to call a file that is stored under another name, as an attachment is. */
   name?: string;
+  /** What to call a tab whose name depends on the language. */
+  words?: Schemas["Words"];
   line?: number;
   column?: number;
 }

@@ -11,7 +11,7 @@ export default function Launchers({ conversation }: { conversation: string }) {
       key={id}
       icon={Puzzle}
       label={say(name)}
-      onSelect={() => openTab(conversation, { kind: "plugin", id, name: say(name) })}
+      onSelect={() => openTab(conversation, { kind: "plugin", id, words: name })}
     />
   ));
 }

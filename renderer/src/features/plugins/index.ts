@@ -1,6 +1,7 @@
 import { Puzzle } from "lucide-react";
 import { createElement, lazy, Suspense } from "react";
 import type { Feature } from "../../app/feature";
+import { i18n } from "../../locales/i18n";
 import { settingsPage } from "../settings/settingsPage";
 
 const ComposerActions = lazy(() => import("./ComposerActions"));
@@ -16,7 +17,7 @@ export const plugins: Feature = {
   panelTabs: {
     plugin: {
       icon: Puzzle,
-      title: ({ id, name }) => name ?? id,
+      title: ({ id, words }) => words?.[i18n.language === "zh" ? "zh" : "en"] ?? id,
       Part: lazy(() => import("./PluginTab")),
       Launchers: lazy(() => import("./Launchers")),
     },
