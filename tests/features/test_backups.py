@@ -181,6 +181,20 @@ def test_the_commands_restore_over_a_corrupt_database_and_keep_it(home, work, cl
     assert [one["id"] for one in cli.json("list")] == [OLD]
 
 
+@posix_only
+def test_a_restore_is_undone_and_its_folder_deleted_whatever_programs_left_in_a_workspace(home, file):
+    back_up(home, file)
+    put(home, name := "users/owner/workspaces/job/modules/a.go", "package a")
+    (home.path / name).parent.chmod(0o555)
+    os.mkfifo(home.path / "users/owner/workspaces/job/pipe")
+    kept = restore(home, file)["kept"]
+    restore(home, kept)
+    assert (home.path / name).read_text() == "package a"
+    with open_local(home) as local:
+        local.call("DELETE", f"/backups/files/{os.path.basename(kept)}")
+    assert not os.path.exists(kept)
+
+
 def test_a_backup_never_replaces_another_kind_of_file(home, file):
     file.write_text("my thesis")
     with pytest.raises(Problem, match="is not a backup"):

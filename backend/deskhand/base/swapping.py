@@ -5,7 +5,6 @@ Writing the plan decides it. Whoever next opens the database finishes a plan tha
 
 import json
 import os
-import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from deskhand.base.files import write_atomically
 from deskhand.base.home import Home
 from deskhand.base.locks import ProcessLock
 from deskhand.base.problems import Conflict, Problem
+from deskhand.base.trees import remove_tree
 
 WAIT_SECONDS = 5
 
@@ -110,4 +110,4 @@ def _finish(home: Home) -> None:
             "请关闭占用它的程序，再启动 Deskhand 以完成恢复。",
         ) from error
     _plan(home).unlink()
-    shutil.rmtree(home.restoring, ignore_errors=True)
+    remove_tree(home.restoring)

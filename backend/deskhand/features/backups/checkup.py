@@ -2,7 +2,6 @@
 
 import logging
 import os
-import shutil
 import sqlite3
 import threading
 import time
@@ -13,6 +12,7 @@ from deskhand.base.home import Home
 from deskhand.base.migrations import refuse_newer
 from deskhand.base.presence import Presence
 from deskhand.base.problems import Problem
+from deskhand.base.trees import remove_tree
 from deskhand.runtime.backups.integrity import mend, opened
 from deskhand.runtime.backups.opening import refuse_newer_checkpoints
 from deskhand.runtime.backups.parts import stores
@@ -44,7 +44,7 @@ def _tidy_files(home: Home) -> None:
             if time.time() - path.lstat().st_mtime > ABANDONED_SECONDS:
                 path.unlink()
     if home.restoring.exists() and (lock := lock_of(home)).acquire():
-        shutil.rmtree(home.restoring, ignore_errors=True)
+        remove_tree(home.restoring)
         lock.release()
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import shutil
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +11,7 @@ from fastapi.responses import FileResponse
 from deskhand.base.account import OWNER
 from deskhand.base.problems import Conflict, NotFound, Problem
 from deskhand.base.swapping import in_use
+from deskhand.base.trees import remove_tree
 from deskhand.features.backups.watching import state
 from deskhand.protocol.backups import Backup, BackupRequest, DataState, RestoreBackup, Restored
 from deskhand.runtime.backups.standing import Standing
@@ -142,4 +142,9 @@ def download_backup(caller: Caller, name: str) -> FileResponse:
 @router.delete("/files/{name}", status_code=204)
 def delete_backup(caller: Caller, name: str) -> None:
     backup = _named(caller, name)
-    (os.unlink if backup.kind == "backup" else shutil.rmtree)(backup.path)
+    (os.unlink if backup.kind == "backup" else remove_tree)(Path(backup.path))
+    if os.path.lexists(backup.path):
+        raise Problem(
+            f"Some files in {backup.path} cannot be deleted; check who owns them and what uses them.",
+            f"{backup.path} 中有些文件无法删除，请检查它们的所有者以及是否被占用。",
+        )

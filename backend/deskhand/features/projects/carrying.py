@@ -7,12 +7,11 @@ which wait in a folder of their own, are dropped. From then on it can only be co
 import contextlib
 import errno
 import os
-import shutil
-import stat
 from pathlib import Path
 
 from pydantic import Field
 
+from deskhand.base.trees import copy_tree, remove_tree
 from deskhand.protocol.shape import Shape
 
 STAGING = ".deskhand-moving"
@@ -44,31 +43,13 @@ def _sync_folder(path: str | Path) -> None:
             os.close(descriptor)
 
 
-def _copy_file(source: str, target: str) -> None:
-    if stat.S_ISREG(os.lstat(source).st_mode):  # a socket or a pipe holds nothing
-        shutil.copyfile(source, target)
-        with open(target, "rb+") as file:
-            os.fsync(file.fileno())
-        shutil.copystat(source, target)
-
-
 def _copy(source: Path, target: Path) -> None:
     before = _marks(source)
-    try:
-        shutil.copytree(source, target, symlinks=True, copy_function=_copy_file)
-    except shutil.Error as error:
-        raise OSError(errno.EIO, error.args[0][0][2]) from error
+    copy_tree(source, target)
     if _marks(source) != before:
         raise OSError(errno.EBUSY, f"{source.name} changed while it was being copied")
     for folder in (*(top for top, _, _ in os.walk(target)), str(target.parent)):
         _sync_folder(folder)
-
-
-def _remove(folder: Path) -> None:
-    for top, _, _ in os.walk(folder):  # a read-only folder would keep its files
-        with contextlib.suppress(OSError):
-            os.chmod(top, 0o700)
-    shutil.rmtree(folder, ignore_errors=True)
 
 
 def set_out(journey: Journey) -> None:
@@ -86,7 +67,7 @@ def set_out(journey: Journey) -> None:
 
 
 def turn_back(journey: Journey) -> None:
-    _remove(journey.target / STAGING)
+    remove_tree(journey.target / STAGING)
     for name in journey.names:
         if (journey.target / name).is_dir():
             with contextlib.suppress(FileNotFoundError):
@@ -104,7 +85,7 @@ def unload(journey: Journey) -> None:
 def clear_behind(journey: Journey) -> None:
     for name in journey.copied:
         if (journey.target / name).is_dir():
-            _remove(journey.source / name)
+            remove_tree(journey.source / name)
     for folder in (*(journey.source / name for name in journey.names), journey.target / STAGING):
         with contextlib.suppress(OSError):
             folder.rmdir()

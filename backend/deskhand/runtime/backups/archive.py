@@ -86,6 +86,14 @@ def damaged(path: Path) -> Problem:
     )
 
 
+def unreadable(path: Path, error: OSError) -> Problem:
+    cause = error.strerror or error
+    return Problem(
+        f"Cannot restore {path} ({cause}), so nothing was changed; check the file and the disk.",
+        f"无法恢复 {path}（{cause}），未做任何更改，请检查该文件和磁盘。",
+    )
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
     try:
@@ -105,11 +113,7 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
     except (*DAMAGE, LookupError, TypeError) as error:
         raise damaged(path) from error
     except OSError as error:
-        cause = error.strerror or error
-        raise Problem(
-            f"Cannot restore {path} ({cause}), so nothing was changed; check the file and the disk.",
-            f"无法恢复 {path}（{cause}），未做任何更改，请检查该文件和磁盘。",
-        ) from error
+        raise unreadable(path, error) from error
 
 
 def manifest_of(path: Path) -> Manifest:

@@ -3,7 +3,6 @@
 import asyncio
 import itertools
 import os
-import shutil
 import time
 from contextlib import closing
 from pathlib import Path
@@ -15,6 +14,7 @@ from deskhand.base.home import Home
 from deskhand.base.locks import ProcessLock
 from deskhand.base.problems import Conflict
 from deskhand.base.snapshots import need_room
+from deskhand.base.trees import copy_tree, remove_tree
 from deskhand.protocol.backups import Restored
 from deskhand.runtime.backups import archive
 from deskhand.runtime.backups.adopting import settle_in, take_over_credentials
@@ -60,12 +60,15 @@ class Restore:
     def prepare(self, source: Path, passphrase: str | None) -> Restored:
         home, staged = self._home, self._staged
         source = Path(os.path.realpath(home.backups / source))
-        shutil.rmtree(staged.path, ignore_errors=True)
+        remove_tree(staged.path)
         staged.create()
         manifest, secrets = None, archive.Secrets()
         if is_replaced_data(home, source):
             need_room(staged.path, sum(path.lstat().st_size for path in source.rglob("*")))
-            shutil.copytree(source, staged.path, symlinks=True, dirs_exist_ok=True)
+            try:
+                copy_tree(source, staged.path, merge=True)
+            except OSError as error:
+                raise archive.unreadable(source, error) from error
         else:
             manifest = archive.manifest_of(source)
             if passphrase and manifest.sealed:
@@ -98,5 +101,5 @@ class Restore:
 
     def close(self) -> None:
         if not swapping.is_unfinished(self._home):
-            shutil.rmtree(self._staged.path, ignore_errors=True)
+            remove_tree(self._staged.path)
         self._lock.release()
