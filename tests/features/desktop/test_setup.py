@@ -137,6 +137,20 @@ def test_the_entry_follows_a_moved_app_unless_the_desktop_switched_it_off(user, 
     assert not autostart.is_on()
 
 
+@pytest.mark.parametrize("own", [[], [f"--home=/{AWKWARD}"]])
+def test_opening_another_home_folder_leaves_the_login_item_alone(user, monkeypatch, own):
+    def open_app(*launch):
+        monkeypatch.setenv("DESKHAND_APP", json.dumps({"launch": launch, "backend": "/b", "packaged": True}))
+        settle_in()
+        return entry.read_text()
+
+    autostart.turn_on(App(["/first", *own], user, packaged=True))
+    (entry,) = user.rglob("*login*")
+    before = entry.read_text()
+    assert open_app("/first", f"--home=/{AWKWARD[:4]}") == open_app("/first") == before
+    assert open_app("/moved", *own) == before.replace("/first", "/moved")
+
+
 def test_a_launch_agent_keeps_its_arguments_whole():
     agent = plistlib.loads(autostart.launch_agent([f"/<{AWKWARD}>&", "--hidden"]))
     assert (agent["ProgramArguments"], agent["RunAtLoad"]) == ([f"/<{AWKWARD}>&", "--hidden"], True)

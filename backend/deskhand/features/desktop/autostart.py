@@ -1,6 +1,7 @@
 """Starting the app, without a window, when the user logs in."""
 
 import contextlib
+import html
 import os
 import re
 import subprocess
@@ -12,6 +13,7 @@ from deskhand.features.desktop.installed import App
 from deskhand.features.desktop.own_file import MARK, OwnFile
 
 AGENT = "app.deskhand.login"
+HOME = "--home="
 # What a desktop's own settings add to an entry to switch it off.
 SWITCHED_OFF = re.compile(rb"^(Hidden *= *true|X-GNOME-Autostart-enabled *= *false)", re.MULTILINE)
 
@@ -49,10 +51,13 @@ if sys.platform == "win32":
 
     RUN = r"Software\Microsoft\Windows\CurrentVersion\Run"
 
-    def is_on() -> bool:
+    def _registered() -> str:
         with contextlib.suppress(FileNotFoundError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, RUN) as key:
-            return bool(winreg.QueryValueEx(key, "Deskhand"))
-        return False
+            return str(winreg.QueryValueEx(key, "Deskhand")[0])
+        return ""
+
+    def _spelled(argument: str) -> str:
+        return f" {subprocess.list2cmdline([argument])} "
 
     def _register(launch: Sequence[str]) -> None:
         with winreg.CreateKey(winreg.HKEY_CURRENT_USER, RUN) as key:
@@ -70,15 +75,30 @@ else:
         settings = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
         return OwnFile(settings / "autostart" / "deskhand-login.desktop")
 
-    def is_on() -> bool:
-        content = _file().read()
-        return content is not None and not SWITCHED_OFF.search(content)
+    def _registered() -> str:
+        content = _file().read() or b""
+        return "" if SWITCHED_OFF.search(content) else os.fsdecode(content)
+
+    def _spelled(argument: str) -> str:
+        return f">{html.escape(argument, quote=False)}<" if sys.platform == "darwin" else _quoted(argument)
 
     def _register(launch: Sequence[str]) -> None:
         _file().write(launch_agent(launch) if sys.platform == "darwin" else desktop_entry(launch), 0o644)
 
     def turn_off() -> None:
         _file().remove()
+
+
+def is_on() -> bool:
+    return bool(_registered())
+
+
+def opens_home_of(app: App) -> bool:
+    """There is one login item, and there may be an app for each home folder."""
+    item = _registered()
+    if home := next((argument for argument in app.launch if argument.startswith(HOME)), None):
+        return _spelled(home) in item
+    return bool(item) and HOME not in item
 
 
 def turn_on(app: App) -> None:

@@ -12,7 +12,7 @@ def settle_in() -> None:
     os.environ["PATH"] = login_path(os.environ)
     app = App.locate()
     # An update renames an AppImage, and any app may be moved. A clone must not take an installed app's place.
-    if app.packaged and autostart.is_on():
+    if app.packaged and autostart.opens_home_of(app):
         autostart.turn_on(app)
     if app.packaged and command.is_installed():
         command.install(app)
