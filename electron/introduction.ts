@@ -1,5 +1,5 @@
-import { dirname } from "node:path";
 import { app } from "electron";
+import { homeFolder } from "./storage.ts";
 
 /** Tells the backend, through its environment, how this same app is started again. */
 export function introduceApp(backend: string): void {
@@ -9,7 +9,7 @@ export function introduceApp(backend: string): void {
     ...(process.defaultApp ? [app.getAppPath()] : []),
     // Whoever had to pass it once has to at every launch.
     ...process.argv.filter((argument) => argument === "--no-sandbox"),
-    ...(home ? [`--home=${dirname(app.getPath("userData"))}`] : []),
+    ...(home ? [`--home=${homeFolder()}`] : []),
   ];
   process.env.DESKHAND_APP = JSON.stringify({ launch, backend, packaged: !process.defaultApp });
 }

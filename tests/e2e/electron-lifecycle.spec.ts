@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { rmSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Desktop, ELECTRON_ARGS, expect, send, test } from "./support/desktop.ts";
 import { familyOf, type Process, survivorsOf } from "./support/processes.ts";
@@ -91,4 +91,12 @@ test("a second launch shows the first one's window and exits", async ({ scratch,
     )
     .toEqual([true]);
   expect(backend().pid).toBe(first);
+});
+
+test("without DESKHAND_HOME, the window's data is in the backend's home folder too", async ({ openApp }) => {
+  test.skip(process.platform === "win32", "It would open the real home folder there.");
+  const { app, page } = await openApp({ DESKHAND_HOME: "" });
+  await expect(page.getByRole("heading", { name: "Welcome to Deskhand" })).toBeVisible();
+  const own = await app.evaluate(({ app }) => app.getPath("userData"));
+  expect(existsSync(join(own, "..", "deskhand.db"))).toBe(true);
 });
