@@ -32,6 +32,8 @@ export type Bridge = {
   onBackend(listener: (state: BackendState) => void): () => void;
   /** Starts a backend that has failed, with a fresh count of tries. */
   restartBackend(): void;
+  /** While it has failed: asks for a backup, restores it and starts again. Gives the reason if that is refused. */
+  restoreBackup(): Promise<string | null>;
   /** Points to a file in the system's file manager, without opening it. */
   reveal(path: string): void;
   /** Zooms the page, and gives the title bar, menus and dialogs its theme. */

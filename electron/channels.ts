@@ -3,6 +3,7 @@ export const CHANNELS = {
   backend: "backend",
   backendChanged: "backend-changed",
   restartBackend: "restart-backend",
+  restoreBackup: "restore-backup",
   reveal: "reveal",
   setAppearance: "set-appearance",
   standing: "standing",

@@ -5,6 +5,7 @@ import { setAppearance } from "./appearance.ts";
 import type { BackendState } from "./bridge.ts";
 import { CHANNELS } from "./channels.ts";
 import { isAppFrame } from "./origin.ts";
+import { restoreBackup } from "./rescue.ts";
 import type { Supervisor } from "./supervisor.ts";
 
 export function answer(channel: string, respond: (sender: WebContents, argument: unknown) => unknown): void {
@@ -36,6 +37,7 @@ export function serveBridge(backend: Supervisor): void {
   answer(CHANNELS.restartBackend, () => {
     if (backend.state.status === "failed") void backend.start();
   });
+  answer(CHANNELS.restoreBackup, (sender) => restoreBackup(sender, backend));
   backend.on("change", (state: BackendState) => {
     for (const window of BrowserWindow.getAllWindows())
       window.webContents.send(CHANNELS.backendChanged, state);

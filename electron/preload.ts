@@ -14,6 +14,7 @@ const bridge: Bridge = {
     return () => void ipcRenderer.off(CHANNELS.backendChanged, relay);
   },
   restartBackend: () => void ipcRenderer.invoke(CHANNELS.restartBackend),
+  restoreBackup: () => ipcRenderer.invoke(CHANNELS.restoreBackup),
   reveal: (path) => void ipcRenderer.invoke(CHANNELS.reveal, path),
   setAppearance: (appearance) => void ipcRenderer.invoke(CHANNELS.setAppearance, appearance),
   standing: () => ipcRenderer.invoke(CHANNELS.standing),

@@ -43,6 +43,7 @@ test("the page has the bridge, but no Node, no other files and no devices", asyn
       "pathOf",
       "pickFolder",
       "restartBackend",
+      "restoreBackup",
       "reveal",
       "setAppearance",
       "setHabits",

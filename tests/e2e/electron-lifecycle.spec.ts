@@ -1,7 +1,8 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { venvProgram } from "../../scripts/steps/paths.mjs";
 import { type Desktop, ELECTRON_ARGS, expect, send, test } from "./support/desktop.ts";
 import { familyOf, type Process, survivorsOf } from "./support/processes.ts";
 
@@ -99,4 +100,23 @@ test("without DESKHAND_HOME, the window's data is in the backend's home folder t
   await expect(page.getByRole("heading", { name: "Welcome to Deskhand" })).toBeVisible();
   const own = await app.evaluate(({ app }) => app.getPath("userData"));
   expect(existsSync(join(own, "..", "deskhand.db"))).toBe(true);
+});
+
+test("a database that cannot be opened is restored from the window", async ({ scratch, openApp }) => {
+  const [backup, database] = [join(scratch.root, "backup.zip"), join(scratch.home, "deskhand.db")];
+  execFileSync(venvProgram("deskhand"), ["backup", backup], { env: scratch.env, stdio: "ignore" });
+  writeFileSync(database, "This is not a database. ".repeat(100));
+  const { app, page } = await openApp();
+  await app.evaluate(
+    ({ dialog }, files) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: files.splice(0, 1) });
+    },
+    [database, backup],
+  );
+  await expect(page.getByText("This copy was built locally, so it gets no updates.")).toBeVisible();
+  const restore = page.getByRole("button", { name: "Restore from a file…" });
+  await restore.click();
+  await expect(page.getByRole("alert")).toContainText("is not a Deskhand backup");
+  await restore.click();
+  await expect(page.getByRole("heading", { name: "Welcome to Deskhand" })).toBeVisible();
 });

@@ -114,6 +114,8 @@ interface Slots {
   gate: ComponentType<{ children: ReactNode }>;
   /** On the first-run screen: another way to get a model than a key or a running server. */
   modelSource: ComponentType;
+  /** On the screen of a backend that cannot start: a way out that needs no backend. */
+  rescue: ComponentType;
   settings: ComponentType;
   /** A card on the Connections page: a built-in service to sign in to. */
   connection: ComponentType;

@@ -13,5 +13,6 @@ export const backups: Feature = {
       async () => (await import("./DataPage")).DataPage,
     ),
   },
+  rescue: lazy(async () => ({ default: (await import("./Rescue")).Rescue })),
   tabStrip: () => createElement(Suspense, null, createElement(DataWatcher)),
 };

@@ -1,3 +1,4 @@
+import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { UpdateState } from "../../../../electron/update-bridge";
 import { desktop } from "../../api/desktop";
@@ -77,6 +78,33 @@ function NextStep({ status }: { status: UpdateState["status"] }) {
   }
 }
 
+function Version({ state }: { state: UpdateState }) {
+  return (
+    <>
+      <div className="flex min-h-8 flex-wrap items-center justify-between gap-3">
+        <p className="flex items-center gap-2.5 font-medium">
+          <img src="/icon.svg" alt="" className="size-8" />
+          Deskhand {state.version}
+        </p>
+        <NextStep status={state.status} />
+      </div>
+      <Stage state={state} />
+    </>
+  );
+}
+
+/** Data from a newer version keeps the backend from starting, and an update is the cure. */
+export function UpdateRescue() {
+  const [state, setState] = useState<UpdateState>();
+  useEffect(() => desktop?.updates.follow(setState), []);
+  if (!state) return null;
+  return (
+    <div className="mt-6 flex flex-col gap-3 border-t pt-6">
+      <Version state={state} />
+    </div>
+  );
+}
+
 export function UpdatesPage() {
   const { t } = useTranslation();
   const state = useUpdate();
@@ -84,14 +112,7 @@ export function UpdatesPage() {
     <SettingsColumn title={t("updates.title")}>
       {state && (
         <Section title={t("updates.version")} lead={t("updates.lead")}>
-          <div className="flex min-h-8 flex-wrap items-center justify-between gap-3">
-            <p className="flex items-center gap-2.5 font-medium">
-              <img src="/icon.svg" alt="" className="size-8" />
-              Deskhand {state.version}
-            </p>
-            <NextStep status={state.status} />
-          </div>
-          <Stage state={state} />
+          <Version state={state} />
         </Section>
       )}
     </SettingsColumn>

@@ -1,4 +1,5 @@
 import { CircleArrowDown } from "lucide-react";
+import { lazy } from "react";
 import { desktop } from "../../api/desktop";
 import type { Feature } from "../../app/feature";
 import { settingsPage } from "../settings/settingsPage";
@@ -14,6 +15,7 @@ export const updates: Feature = {
         async () => (await import("./UpdatesPage")).UpdatesPage,
       ),
     },
+    rescue: lazy(async () => ({ default: (await import("./UpdatesPage")).UpdateRescue })),
     sidebar: UpdateNotice,
     watcher: UpdateWatcher,
   }),

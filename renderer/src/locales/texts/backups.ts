@@ -27,6 +27,7 @@ export const en = {
     passphraseHint: "Leave it empty to restore without the secrets sealed inside.",
     restored: "Restored. Conversations: {{number}}.",
     missing: "These secrets did not come along, so enter them again: {{names}}",
+    rescueLead: "If the database is damaged, go back to a backup. What it replaces is kept.",
     seeBackups: "See the backups",
   },
 };
@@ -57,6 +58,7 @@ export const zh: Translation<typeof en> = {
     passphraseHint: "留空则不恢复其中加密保存的密钥。",
     restored: "已恢复，共 {{number}} 个对话。",
     missing: "以下密钥未能恢复，请重新输入：{{names}}",
+    rescueLead: "如果数据库已损坏，可以回到某个备份，被替换的数据会保留。",
     seeBackups: "查看备份",
   },
 };
