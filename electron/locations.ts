@@ -6,7 +6,7 @@ const frozen = join(process.resourcesPath, "backend");
 const windows = process.platform === "win32";
 
 // Not `app.isPackaged`, which goes by the program's name and so is true of any renamed runtime.
-const packaged = root.endsWith(".asar");
+export const packaged = root.endsWith(".asar");
 
 export const BACKEND_PROGRAM = join(
   packaged ? frozen : join(root, ".venv", windows ? "Scripts" : "bin"),

@@ -6,6 +6,7 @@ import { followLauncher } from "./launcher.ts";
 import { BACKEND_PROGRAM } from "./locations.ts";
 import { confineNetwork } from "./network.ts";
 import { restrictPermissions } from "./permissions.ts";
+import { watchInstallation } from "./replaced.ts";
 import { declareScheme, serveScheme } from "./scheme.ts";
 import { placeUserData } from "./storage.ts";
 import { Supervisor } from "./supervisor.ts";
@@ -35,6 +36,7 @@ async function open(): Promise<void> {
   serveUpdates(backend);
   joinDesktop(backend);
   followLauncher(backend);
+  watchInstallation();
 }
 
 placeUserData();

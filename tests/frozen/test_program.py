@@ -9,6 +9,7 @@ import docx
 import openpyxl
 import pytest
 
+from support.frozen import install
 from support.mock_model import step
 from support.programs import Cli, Server, need, posix_only
 from support.terminals import Screen
@@ -130,3 +131,14 @@ def test_the_folder_says_what_it_is_and_whose_licences_apply(frozen, frozen_prog
     notices = frozen_program.with_name("THIRD-PARTY-NOTICES.txt").read_text(encoding="utf-8")
     assert all(name in notices for name in ("PYTHON SOFTWARE FOUNDATION", "ripgrep", "lxml", "openpyxl"))
     assert [p for p in frozen_program.parent.rglob("lib*") if "readline" in p.name or "gdbm" in p.name] == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there are a running app's files replaced.")
+def test_it_goes_on_working_when_an_upgrade_replaces_the_program(model, work, tmp_path):
+    program = install(tmp_path)
+    model.script += [step("glob", pattern="*"), {"text": "Done"}]
+    with Cli(work, [str(program)]) as cli, Server(cli) as server:
+        program.unlink()
+        program.write_text("the next version")
+        assert server.http.post("/api/backups", json={}).status_code == 200
+        assert server.wait_for(server.start(), "done").outcomes == ["ok"]
