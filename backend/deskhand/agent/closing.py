@@ -6,7 +6,15 @@ from deskhand.agent.recording import log_with_changes, record_jobs
 from deskhand.agent.state import State
 from deskhand.agent.tool import Title
 from deskhand.guard.guard import Guard
-from deskhand.protocol.events import Ending, Event, RunEnded, RunStarted, ToolFinished, UserMessage
+from deskhand.protocol.events import (
+    Ending,
+    Event,
+    MessageQueued,
+    RunEnded,
+    RunStarted,
+    ToolFinished,
+    UserMessage,
+)
 from deskhand.protocol.messages import ToolCall
 from deskhand.protocol.requests import Approval
 from deskhand.protocol.shape import Words
@@ -21,8 +29,12 @@ def bare_title(call: ToolCall) -> Title:
     return Title("Use", "Used", "使用", call.name)
 
 
+def _handed_over(queue: dict[int, MessageQueued]) -> list[Event]:
+    return [UserMessage(text=one.text, note=one.note, queued=number) for number, one in queue.items()]
+
+
 def queued_messages(state: State) -> list[Event]:
-    return [UserMessage(text=text, queued=number) for number, text in state.queued.items()]
+    return _handed_over(state.queued)
 
 
 def like_the_last(state: State) -> RunStarted:
@@ -38,10 +50,9 @@ def like_the_last(state: State) -> RunStarted:
 
 def next_run(state: State) -> list[Event]:
     """For the messages typed as the last run ended, or else the first one queued for later."""
-    later = [UserMessage(text=text, queued=number) for number, text in state.later.items()]
     # They wait for work to be finished, which a stop, a failure or a bare /compact is not.
     finished = state.status in ("running", "done") and state.tally.steps
-    messages = queued_messages(state) or (later[:1] if finished else [])
+    messages = queued_messages(state) or (_handed_over(state.later)[:1] if finished else [])
     return [like_the_last(state), *messages] if messages else []
 
 

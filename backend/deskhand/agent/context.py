@@ -140,6 +140,8 @@ class Context:
         attached = [described(attachment, self._files) for attachment in event.attachments]
         text = self.said[event.number] = "\n\n".join(filter(None, [event.text, *attached]))
         images = self._images(event.attachments)
+        if event.note:
+            self._untold.append(_note(event.note))
         # A rewind or a fork can keep a message without the event that discarded its images.
         if all(image.path.exists() for image in images):
             self.attached_images += [image.path.name for image in images]

@@ -87,8 +87,8 @@ class State:
         self.approved: dict[str, list[Effect]] = {}
         self.answers: dict[str, Answer] = {}
         # Messages for the next step, and for afterwards.
-        self.queued: dict[int, str] = {}
-        self.later: dict[int, str] = {}
+        self.queued: dict[int, MessageQueued] = {}
+        self.later: dict[int, MessageQueued] = {}
         # The run to which background jobs' changes are being put down.
         self.watched: str | None = None
         self._waits: dict[str, list[tuple[float, float]]] = {}
@@ -139,7 +139,7 @@ class State:
             case MessageWithdrawn():
                 self._dequeue(event.queued)
             case MessageQueued():
-                (self.later if event.later else self.queued)[event.number] = event.text
+                (self.later if event.later else self.queued)[event.number] = event
             case Nudge():
                 self.has_answer = self.repeats.should_warn = False
             case CompactionStarted():

@@ -124,6 +124,7 @@ class MessageQueued(Event):
 
     type: Literal["message_queued"] = "message_queued"
     text: str
+    note: str = ""
     later: bool = False
 
 
@@ -133,8 +134,11 @@ class MessageWithdrawn(Event):
 
 
 class UserMessage(Event):
+    """Its `note` is for the model only, such as the skill that it names."""
+
     type: Literal["user_message"] = "user_message"
     text: str
+    note: str = ""
     attachments: list[Attachment] = Field(default_factory=list)
     queued: int | None = None
 

@@ -43,6 +43,7 @@ class StoredCommand(Shape):
     queued: int = 0
     mode: Mode | None = None
     text: str = ""
+    note: str = ""
     request: str = ""
     answer: Answer | None = None
 
@@ -133,7 +134,8 @@ class Driver:
         if command.kind == "steer" and events and state.status not in UNDER_WAY:
             events.insert(0, like_the_last(state))
         if command.kind == "steer" and command.text:
-            events.append(MessageQueued(text=command.text, later=command.later and state.status in UNDER_WAY))
+            later = command.later and state.status in UNDER_WAY
+            events.append(MessageQueued(text=command.text, note=command.note, later=later))
         elif command.queued in state.queued or command.queued in state.later:
             events = [MessageWithdrawn(queued=command.queued)]
         elif command.mode and state.status in UNDER_WAY and command.mode != state.mode:

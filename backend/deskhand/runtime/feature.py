@@ -39,10 +39,14 @@ class Situation:
 
 @dataclass(frozen=True)
 class Meaning:
-    """What a prompt comes to: events for the log, and a message for the model unless that is None."""
+    """What a prompt comes to: events for the log, and a message for the model unless that is None.
+
+    The `note` is part of the message: it is queued, withdrawn, rewound and deleted with it.
+    """
 
     events: Sequence[Event] = ()
     message: str | None = None
+    note: str = ""
 
 
 @dataclass(frozen=True)

@@ -82,5 +82,9 @@ def events(
         ),
         *mentions.notes(meant.message or "", situation.workspace),
         *meant.events,
-        *([] if meant.message is None else [UserMessage(text=meant.message, attachments=kept)]),
+        *(
+            []
+            if meant.message is None
+            else [UserMessage(text=meant.message, note=meant.note, attachments=kept)]
+        ),
     ]

@@ -46,4 +46,4 @@ def with_notes(meant: Meaning, placed: Placement, known: Mapping[str, str]) -> M
         for topic, text in placed.notes(known).items()
         if known.get(topic) != text
     ]
-    return Meaning([*notes, *meant.events], meant.message)
+    return Meaning([*notes, *meant.events], meant.message, meant.note)

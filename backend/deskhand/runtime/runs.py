@@ -131,7 +131,9 @@ class Runs:
                 await self.record(account, pending.conversation, *meant.events)
                 return RunHandle(conversation=pending.conversation, after=pending.number - 1)
             attached = request.attachments or request.uploads
-            if isinstance(pending.request, Question) and not (attached or meant.events or before):
+            if isinstance(pending.request, Question) and not (
+                attached or meant.events or meant.note or before
+            ):
                 return await self.answer(
                     account, pending.id, Answer(accept=True, text=storable(request.prompt))
                 )
@@ -241,6 +243,7 @@ class Runs:
             kind="steer",
             events=[event.model_dump() for event in meant.events],
             text=meant.message or "",
+            note=meant.note,
             later=later and not meant.events,
         )
         await self.holdings.command(store, conversation, command, proceed=True)

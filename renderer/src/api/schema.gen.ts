@@ -4814,6 +4814,11 @@ export interface components {
             /** Text */
             text: string;
             /**
+             * Note
+             * @default
+             */
+            note: string;
+            /**
              * Later
              * @default false
              */
@@ -7321,7 +7326,10 @@ export interface components {
             /** Path */
             path: string;
         };
-        /** UserMessage */
+        /**
+         * UserMessage
+         * @description Its `note` is for the model only, such as the skill that it names.
+         */
         UserMessage: {
             /**
              * Type
@@ -7351,6 +7359,11 @@ export interface components {
             at: number;
             /** Text */
             text: string;
+            /**
+             * Note
+             * @default
+             */
+            note: string;
             /** Attachments */
             attachments: components["schemas"]["Attachment"][];
             /**

@@ -17,6 +17,10 @@ def notes(desk, prompt="Hello", **request):
     }
 
 
+def told_with(desk, prompt):
+    return desk.run({"text": "Hi"}, prompt=prompt).of("user_message")[0]["note"]
+
+
 def load(desk, name, **arguments):
     return desk.call("load_skill", name=name, **arguments)["text"]
 
@@ -70,6 +74,49 @@ def test_a_command_gives_the_model_the_skill_and_the_transcript_what_was_typed(d
     assert not (work / "ran").exists()
 
 
+@pytest.fixture
+def queue(desk, work):
+    """Types /ship while a run waits, and gives that run."""
+    put_skill(work / "skills", "ship", "Polish $ARGUMENTS twice")
+
+    def queue(later):
+        run = desk.run(step("ask_user", question="Ready?"))
+        message = {"text": "/ship the hull", "later": later}
+        desk.local.call("POST", f"/conversations/{run.conversation}/messages", message)
+        desk.model.script += [{"text": "One"}, {"text": "Two"}]
+        return run
+
+    return queue
+
+
+def test_a_skill_queued_for_afterwards_waits_for_the_run(desk, queue):
+    first = desk.answer(queue(later=True), text="Yes")
+    assert first[-1]["followed"]
+    desk.follow({"conversation": first.conversation, "after": first[-1]["number"]})
+    assert ["Polish the hull" in json.dumps(sent) for sent in desk.model.requests] == [False, False, True]
+
+
+def test_a_withdrawn_skill_never_reaches_the_model(desk, queue):
+    run = queue(later=False)
+    (queued,) = desk.log(run.conversation).of("message_queued")
+    desk.local.call("DELETE", f"/conversations/{run.conversation}/queue/{queued['number']}")
+    desk.answer(run, text="Yes")
+    assert "Polish" not in json.dumps(desk.model.requests)
+
+
+@pytest.mark.parametrize("how", ["rewind", "delete"])
+def test_a_skill_goes_with_the_message_that_named_it(desk, queue, how):
+    run = desk.answer(queue(later=False), text="Yes")
+    assert "Polish the hull" in json.dumps(desk.model.requests[-1])
+    path, number = f"/conversations/{run.conversation}", run.of("user_message")[-1]["number"]
+    if how == "rewind":
+        desk.local.call("POST", f"{path}/rewind", {"message": number})
+    else:
+        desk.local.call("DELETE", f"{path}/messages/{number}")
+    desk.run(conversation=run.conversation)
+    assert "the hull" not in json.dumps(desk.model.requests[-1])
+
+
 def test_commands_are_those_of_the_folder(desk, work):
     put_skill(work / "skills", "周报")
     put_skill(work / "skills", "goal")
@@ -87,15 +134,15 @@ def test_a_skill_that_is_only_a_command_is_kept_from_the_model(desk, mine):
     assert "deploy" not in json.dumps(notes(desk, "Please go live"))
     assert "deploy" not in desk.call("find_skills")["text"]
     assert "Push it" not in load(desk, "deploy")
-    assert "Push it" in notes(desk, "/deploy")["skill"]
+    assert "Push it" in told_with(desk, "/deploy")
 
 
 def test_a_skill_that_is_off_is_nowhere_until_it_is_on_again(desk):
     desk.local.call("PATCH", "/skills/tdd", {"enabled": False})
-    told = notes(desk, "/tdd")
-    assert ("tdd" in told["skills"], "skill" in told, "No skill" in load(desk, "tdd")) == (False, False, True)
+    assert "tdd" not in notes(desk)["skills"]
+    assert (told_with(desk, "/tdd"), "No skill" in load(desk, "tdd")) == ("", True)
     desk.local.call("PATCH", "/skills/tdd", {"enabled": True})
-    assert "skill" in notes(desk, "/tdd")
+    assert "Write one test" in told_with(desk, "/tdd")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from deskhand.agent.offers import Scope
 from deskhand.agent.tool import Tool
 from deskhand.agent.toolbox import Toolset
-from deskhand.protocol.events import Note
 from deskhand.runtime.feature import Feature, Meaning, Routes, Situation, SlashCommand
 
 if TYPE_CHECKING:
@@ -42,8 +41,8 @@ async def _meaning(entry: "Entry", arguments: str) -> Meaning:
     from deskhand.features.skills.telling import instructions
 
     told = await asyncio.to_thread(instructions, entry, arguments)
-    note = Note(topic="skill", text=f"The user's next message calls for this.\n{told}", lasting=False)
-    return Meaning([note], f"/{entry.skill.name} {arguments}".strip())
+    typed = f"/{entry.skill.name} {arguments}".strip()
+    return Meaning(message=typed, note=f"The user's next message calls for this.\n{told}")
 
 
 async def _commands(scope: Scope) -> list[SlashCommand]:
