@@ -55,6 +55,14 @@ def test_run_asks_on_the_terminal(terminal, model):
     assert form.endswith('{"copies":3,"urgent":false}')
 
 
+def test_a_forms_fields_can_be_left_empty_and_an_empty_form_declines(terminal, model):
+    form = step("ask_user", question="Who?", fields=[{"name": "nick"}, {"name": "age", "type": "number"}])
+    model.script += [form, form, {"text": "All finished"}]
+    child = terminal("run", "Do it")
+    converse(child, ("nick:", "\r"), ("age:", "0\r"), ("nick:", "\r"), ("age:", "\r"), ("All finished", ""))
+    assert model.results() == ['The user answered: {"age":0}', "The user chose not to answer."]
+
+
 def test_chat_keeps_a_conversation_and_has_slash_commands_and_history(terminal, model, cli):
     model.script += [{"text": "First reply"}, {"text": "Endless", "hang": True}, {"text": "Third reply"}]
     child = terminal()

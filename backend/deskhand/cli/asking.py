@@ -50,8 +50,8 @@ def _forget_typed_ahead() -> None:
             termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
-def _choose(prompt: str, choices: list[str]) -> str:
-    while not (reply := _read(prompt)):
+def _choose(prompt: str, choices: list[str], *, optional: bool = False) -> str:
+    while not (reply := _read(prompt)) and not optional:
         pass
     picked = reply.isdecimal() and 1 <= int(reply) <= len(choices) and reply not in choices
     return choices[int(reply) - 1] if picked else reply
@@ -75,8 +75,8 @@ def _fill(field: Json) -> str | float | bool:
         return yes_or_no(label)
     offered = "".join(f"  {number}. {choice}" for number, choice in enumerate(field["choices"], 1))
     while True:
-        reply = _choose(f"{label}{offered}:", field["choices"])
-        if field["type"] != "number":
+        reply = _choose(f"{label}{offered}:", field["choices"], optional=True)
+        if field["type"] != "number" or not reply:
             return reply
         with contextlib.suppress(ValueError):
             return int(reply) if reply.lstrip("-").isdecimal() else float(reply)
@@ -98,7 +98,10 @@ def _ask(request: Json) -> Json:
     if request["kind"] == "budget":
         return {"accept": yes_or_no(t("Allow as much again?", "是否再追加同样的额度？"))}
     if request["kind"] == "question" and request["fields"]:
-        return {"accept": True, "values": {field["name"]: _fill(field) for field in request["fields"]}}
+        tell(t("Enter leaves a field empty.", "直接按 Enter 可留空。"), "dim")
+        values = {field["name"]: value for field in request["fields"] if (value := _fill(field)) != ""}
+        if values or not request["choices"]:
+            return {"accept": bool(values), "values": values}
     if request["kind"] == "question":
         return {"accept": True, "text": _choose(t("Answer:", "回答："), request["choices"])}
     prompt = t(
