@@ -118,6 +118,15 @@ def test_the_log_outlasts_the_process(desk, servers, small):
     assert "A banner where only messages belong" in servers("GET", "/small/log")["lines"]
 
 
+def test_why_a_server_crashed_is_still_in_its_log_after_another_process_has_used_it(desk, servers, small):
+    servers.write(small=small.entry())
+    for tool in ("small__crash", "small__echo"):
+        desk.call(tool)
+        servers.end_all()
+        desk.local.runs.services._made.pop(Pool)
+    assert "Fatal: out of cheese" in servers("GET", "/small/log")["lines"]
+
+
 def test_the_live_view_follows_the_file_and_the_state(server, servers, small):
     socket = server.socket()
     socket.send("live_open", key="k", view="mcp", parameters={})

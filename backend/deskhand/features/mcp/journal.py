@@ -3,6 +3,7 @@
 import contextlib
 from collections import deque
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from deskhand.base.files import write_atomically
@@ -13,7 +14,7 @@ LINES = 500
 LINE_CHARACTERS = 2000
 
 
-def saved(path: Path) -> list[str]:
+def _read(path: Path) -> list[str]:
     try:
         return path.read_text(encoding="utf-8", errors="replace").splitlines()
     except OSError:
@@ -36,8 +37,14 @@ class Journal:
         pieces = [piece for secret in self.secrets for piece in secret.splitlines()]
         return storable(redact(text, pieces))
 
+    @cached_property
+    def _earlier(self) -> list[str]:
+        """From before this process, since each `deskhand run` may be a new one."""
+        return _read(self._path)
+
     def lines(self) -> list[str]:
-        return [line[:LINE_CHARACTERS] for line in self.clean("\n".join(self._lines.copy())).splitlines()]
+        own = [line[:LINE_CHARACTERS] for line in self.clean("\n".join(self._lines.copy())).splitlines()]
+        return [*self._earlier, *own][-LINES:]
 
     def save(self) -> None:
         if self._saved != self.count:

@@ -156,8 +156,8 @@ async def accept_mcp_read_only(caller: Caller, server: Named) -> list[McpTool]:
 @router.get("/{id}/log")
 async def get_mcp_log(server: Named) -> McpLog:
     connection = server.scope.services.get(Pool).peek(server)
-    lines = await asyncio.to_thread(connection.journal.lines) if connection else []
-    return McpLog(lines=lines or await asyncio.to_thread(journal.saved, server.kept("log")))
+    log = connection.journal if connection else journal.Journal(server.kept("log"))
+    return McpLog(lines=await asyncio.to_thread(log.lines))
 
 
 def _load_sdk() -> None:
