@@ -17,6 +17,9 @@ class Backend(Protocol):
 
     def stop(self, conversation: str) -> None: ...
 
+    def is_driven_here(self, conversation: str) -> bool:
+        """Whether its running calls end with this process."""
+
     def answer(self, request: str, answer: Json, *, proceed: bool) -> Json: ...
 
     def conversations(self) -> list[Json]: ...

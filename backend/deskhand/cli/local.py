@@ -78,6 +78,9 @@ class Local:
         self.wait(self.runs.stop(self.account, conversation))
         self.wait(self.runs.holdings.settle())
 
+    def is_driven_here(self, conversation: str) -> bool:
+        return conversation in self.runs.holdings.drivers
+
     def answer(self, request: str, answer: Json, *, proceed: bool) -> Json:
         return self.wait(
             self.runs.answer(self.account, request, Answer(**answer), proceed=proceed)

@@ -83,6 +83,9 @@ class Remote:
     def stop(self, conversation: str) -> None:
         self.call("POST", f"{_path(conversation)}/stop")
 
+    def is_driven_here(self, conversation: str) -> bool:
+        return False
+
     def answer(self, request: str, answer: Json, *, proceed: bool) -> Json:
         """A backend that is serving always proceeds."""
         return dict(self.call("POST", f"/requests/{quote(request, safe='')}/answer", answer))

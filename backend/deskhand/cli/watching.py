@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING
 
 from deskhand.base.problems import Conflict
@@ -147,9 +147,20 @@ def _follow(
             if any(later["type"] in ("message_queued", "run_started") for later in since):
                 continue  # the line was finished only after the run, and starts the next
             return EXIT_STATUS[event["status"]]
-        if not (interactive and _answer_here(backend, event["id"], event["request"])):
+        holds_a_call = event["held"] and event["request"]["kind"] == "question"
+        if holds_a_call and not interactive and backend.is_driven_here(conversation):
+            _decline(backend, event["id"])
+        elif not (interactive and _answer_here(backend, event["id"], event["request"])):
             tell(story.how_to_answer(event))
             return WAITING
+
+
+def _decline(backend: Backend, id: str) -> None:
+    """Left waiting, it would take an answer that reaches nobody."""
+    en = "Declined: the tool that asks ends with this command. Use a terminal, or start `deskhand serve`."
+    tell(t(en, "已拒绝：提问的工具会随本命令一同结束。请在终端中运行，或先启动 `deskhand serve`。"), "yellow")
+    with suppress(Conflict):
+        backend.answer(id, {"accept": False}, proceed=True)
 
 
 def _answer_here(backend: Backend, id: str, request: Json) -> bool:

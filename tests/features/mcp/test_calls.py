@@ -81,6 +81,13 @@ def test_a_question_is_asked_again_until_its_values_fit(desk):
     assert said == {"action": "accept", "content": {"seats": 2, "side": "w", "meal": True}}
 
 
+def test_a_question_that_nobody_could_answer_in_time_is_declined(cli, model):
+    model.script += [step("small__ask", message="Book?", requestedSchema=FORM), DONE]
+    ran = cli("run", "Go", "--mode", "auto")
+    assert (ran.returncode, "deskhand serve" in ran.stderr) == (0, True)
+    assert json.loads(model.results()[0])["action"] == "decline"
+
+
 def test_a_calls_time_stands_still_while_the_user_is_asked(desk, servers):
     from deskhand.features.mcp.pool import Pool
 
