@@ -54,6 +54,13 @@ def test_an_unreadable_verdict_is_never_taken_for_success(desk):
     assert (states(run)[-1], "could not be read" in run.problem) == (("unmet", 1), True)
 
 
+def test_a_goal_meant_for_afterwards_does_not_take_over_the_run(desk):
+    id = desk.run(step("ask_user", question="Ready?")).conversation
+    with pytest.raises(Problem, match="cannot be queued"):
+        desk.local.call("POST", f"/conversations/{id}/messages", {"text": "/goal more", "later": True})
+    assert states(desk.log(id)) == []
+
+
 def test_a_goal_needs_its_text(desk):
     with pytest.raises(Problem, match="Write the goal"):
         desk.run(prompt="/goal")

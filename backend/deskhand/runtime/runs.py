@@ -237,8 +237,13 @@ class Runs:
         """With no run under way, the message starts one."""
         check_message(text, [])
         store = Conversations(account)
-        scope = self.scope(account, (await store.get(conversation)).workspace)
-        meant = await commands.meaning(text, self.features, scope)
+        existing = await store.get(conversation)
+        meant = await commands.meaning(text, self.features, self.scope(account, existing.workspace))
+        if later and meant.events and existing.status in UNDER_WAY:
+            raise Problem(
+                "This command cannot be queued; send it now, or when the run is done.",
+                "此命令无法排队，请立即发送，或在运行结束后再发送。",
+            )
         command = StoredCommand(
             kind="steer",
             events=[event.model_dump() for event in meant.events],
