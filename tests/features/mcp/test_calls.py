@@ -81,6 +81,13 @@ def test_a_question_is_asked_again_until_its_values_fit(desk):
     assert said == {"action": "accept", "content": {"seats": 2, "side": "w", "meal": True}}
 
 
+def test_a_field_shows_its_description_and_its_default_as_the_choices_name_it(desk):
+    side = FORM["properties"]["side"] | {"title": "Side", "description": "Where you sit", "default": "w"}
+    form = {"type": "object", "properties": {"side": side}}
+    waiting = desk.run(step("small__ask", message="Book?", requestedSchema=form), mode="auto")
+    assert waiting[-1]["request"]["fields"][0]["label"] == "Side · Where you sit (Window)"
+
+
 def test_a_question_that_nobody_could_answer_in_time_is_declined(cli, model):
     model.script += [step("small__ask", message="Book?", requestedSchema=FORM), DONE]
     ran = cli("run", "Go", "--mode", "auto")

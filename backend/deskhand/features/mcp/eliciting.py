@@ -144,13 +144,16 @@ def _options(schema: dict[str, Any]) -> dict[str, Any]:
 
 
 def _field(name: str, schema: dict[str, Any], required: bool) -> FormField:
-    kind, label = schema.get("type"), str(schema.get("title") or schema.get("description") or name)[:200]
-    hint = ", ".join(_options(schema.get("items", {}))) or str(schema.get("default", ""))
-    if kind == "boolean" and schema.get("default"):  # a box starts unticked, and so would answer no
+    kind, default = schema.get("type"), schema.get("default", "")
+    label, *about = [str(schema[key])[:200] for key in ("title", "description") if schema.get(key)] or [name]
+    label = " · ".join([label + " *" * required, *about])
+    usual = next((shown for shown, value in _options(schema).items() if value == default), str(default))
+    hint = ", ".join(_options(schema.get("items", {}))) or usual
+    if kind == "boolean" and default:  # a box starts unticked, and so would answer no
         return FormField(name=name, label=f"{label} (yes)", choices=["yes", "no"])
     return FormField(
         name=name,
-        label=label + " *" * required + (f" ({hint})" if hint else ""),
+        label=label + (f" ({hint})" if hint else ""),
         type="boolean" if kind == "boolean" else "number" if kind in ("number", "integer") else "text",
         choices=list(_options(schema)),
     )
