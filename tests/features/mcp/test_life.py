@@ -73,6 +73,15 @@ def test_slow_and_broken_servers_hold_up_no_other(desk, servers, small, other, m
         assert all(words in found for words in ("small__echo", "not listed its tools", "no-such-program"))
 
 
+@posix_only
+def test_a_server_that_floods_both_outputs_is_still_heard(desk, servers, small):
+    entry = small.entry()
+    flood = 'yes | head -c 200000; yes >&2 & exec "$@"'
+    servers.write(small={"command": "sh", "args": ["-c", flood, "sh", entry["command"], *entry["args"]]})
+    assert desk.call("small__echo")["outcome"] == "ok"
+    assert len(servers("GET", "/small/log")["lines"]) == 500
+
+
 def test_a_server_that_never_answers_fails_and_is_ended(servers, small, monkeypatch):
     monkeypatch.setattr("deskhand.features.mcp.session.START_SECONDS", 0.5)
     servers.write(small=small.entry("--silent", "--stubborn"))

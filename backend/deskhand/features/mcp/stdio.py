@@ -10,7 +10,7 @@ import subprocess
 import sys
 from collections.abc import AsyncIterator, Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import anyio
 from mcp.client.stdio import DEFAULT_INHERITED_ENV_VARS
@@ -25,6 +25,8 @@ from deskhand.protocol.mcp import McpDefinition
 
 LONGEST_MESSAGE = 64 * 2**20
 GRACE_SECONDS = 0.5
+FLOOD_BYTES = 2**13
+LOG_BYTES_A_SECOND = 2**19
 MARK = "DESKHAND_MCP_SERVER"
 USUAL = re.compile(r"(?i)(https?|all|no)_proxy|te?mp(dir)?|(wayland_)?display|xauthority|xdg_\w+|docker_host")
 # Ends the descendants that left the process group, such as a browser, once its input closes.
@@ -110,25 +112,42 @@ class _Pipes(asyncio.SubprocessProtocol):
         self._say = say
         self._rests = {1: bytearray(), 2: bytearray()}
 
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._process = cast(asyncio.SubprocessTransport, transport)
+
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         rest = self._rests[fd]
         rest += data
         if b"\n" in data:
             lines, _, self._rests[fd] = rest.rpartition(b"\n")
-            for line in lines.split(b"\n") if fd == 1 else [lines]:
-                self._take(fd, line.decode(errors="replace"))
+            if len(said := self._take(fd, lines.decode(errors="replace"))) > FLOOD_BYTES:
+                self._pause(fd, min(len(said) / LOG_BYTES_A_SECOND, GRACE_SECONDS / 2))
         elif len(rest) > LONGEST_MESSAGE:
             rest.clear()
             self._say(f"A message was longer than {LONGEST_MESSAGE // 2**20} MB.")
             self.writer.close()
 
-    def _take(self, fd: int, line: str) -> None:
-        if fd == 1 and line.lstrip().startswith("{"):
+    def _pause(self, fd: int, seconds: float) -> None:
+        """A flood would otherwise take the event loop from every conversation."""
+        pipe = cast(asyncio.ReadTransport, self._process.get_pipe_transport(fd))
+        pipe.pause_reading()
+        asyncio.get_running_loop().call_later(seconds, pipe.resume_reading)
+
+    def _take(self, fd: int, text: str) -> str:
+        """Gives what went to the log."""
+        if fd == 1 and "{" in text:
+            text = "\n".join(line for line in text.split("\n") if not self._delivered(line))
+        if text:
+            self._say(text)
+        return text
+
+    def _delivered(self, line: str) -> bool:
+        if line.lstrip().startswith("{"):
             with contextlib.suppress(ValueError, anyio.ClosedResourceError, anyio.BrokenResourceError):
                 message = jsonrpc_message_adapter.validate_json(line, by_name=False)
                 self.writer.send_nowait(SessionMessage(message))
-                return
-        self._say(line)
+                return True
+        return False
 
     def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
         if rest := self._rests.get(fd):
