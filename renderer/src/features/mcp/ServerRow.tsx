@@ -55,8 +55,8 @@ export function ServerRow({ server, administrator }: { server: Server; administr
       <div className="flex items-start gap-1">
         <div className="me-2 min-w-0 flex-1">
           <p className="wrap-anywhere font-medium">
-            {name}
-            <span role="status" className={`ms-2 inline-block font-normal text-xs ${COLOURS[state]}`}>
+            <span className="me-2">{name}</span>
+            <span role="status" className={`inline-block font-normal text-xs ${COLOURS[state]}`}>
               {t(`mcp.${state}`)}
             </span>
           </p>

@@ -35,9 +35,9 @@ function ToolRow({ id, tool, administrator }: { id: string; tool: Tool; administ
       <div className="flex items-center gap-3">
         <div className="min-w-0 flex-1">
           <p className="wrap-anywhere text-sm" title={name}>
-            {title}
+            <span className="me-2">{title}</span>
             {read_only && (
-              <span className={`ms-2 inline-block text-xs ${accepted ? "text-good" : "text-faint"}`}>
+              <span className={`inline-block text-xs ${accepted ? "text-good" : "text-faint"}`}>
                 {t(accepted ? "mcp.readOnly" : "mcp.claimed")}
               </span>
             )}
