@@ -103,6 +103,20 @@ def test_a_backup_is_private_and_keeps_odd_names_modes_times_and_links(home, fil
     assert (new.st_mode, new.st_mtime_ns) == (old.st_mode, old.st_mtime_ns)
 
 
+def test_a_secret_typed_into_the_mcp_file_travels_like_any_other(home, file, elsewhere):
+    typed = f'// mine\n{{"mcpServers": {{"crm": {{"command": "crm", "env": {{"CRM_TOKEN": "{KEY}"}}}}}}}}'
+    name = "users/owner/mcp.json"
+    (home.path / name).parent.mkdir(parents=True)
+    (home.path / name).write_text(typed)
+    back_up(home, file, PASSPHRASE)
+    with zipfile.ZipFile(file) as archive:
+        assert not any(KEY.encode() in archive.read(entry) for entry in archive.filelist)
+    assert restore(elsewhere, file)["missing"] == ["mcp.json"]
+    assert json.loads((elsewhere.path / name).read_text())["mcpServers"]["crm"]["command"] == "crm"
+    assert restore(elsewhere, file, PASSPHRASE)["missing"] == []
+    assert (elsewhere.path / name).read_text() == typed
+
+
 def test_secrets_stay_with_the_installation_unless_a_passphrase_takes_them_along(home, file, elsewhere):
     settings = f'# mine\n[providers.own]\nbase_url = "http://me:{KEY}@127.0.0.1/v1"\n'
     home.settings.write_text(settings)

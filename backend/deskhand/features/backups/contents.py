@@ -4,7 +4,7 @@ import io
 import os
 import sqlite3
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -72,16 +72,16 @@ def _add(writer: Writer, home: Home, path: Path, status: os.stat_result, plain: 
                 writer.add(name, status, content)
 
 
-def add_all(writer: Writer, home: Home, settings: bytes | None) -> None:
+def add_all(writer: Writer, home: Home, public: Mapping[str, bytes]) -> None:
     """The database is first, as the log names only files that are already written.
 
-    `settings` stands in for that file. A part that is a link is followed, and links inside one are kept.
+    `public` stands in for files with secrets. A part that is a link is followed, and links in one are kept.
     """
     for part in sorted((home.path / name for name in parts(home.path)), key=lambda p: p != home.database):
         if not part.exists() or part.name in ("moving.json", "config.toml.broken"):
             continue
-        if part == home.settings and settings is not None:
-            writer.add(part.name, part.stat(), io.BytesIO(settings))
+        if (name := part.relative_to(home.path).as_posix()) in public:
+            writer.add(name, part.stat(), io.BytesIO(public[name]))
             continue
         for path, status in _walk(part, part.stat(), part.name == "workspaces"):
             with suppress(FileNotFoundError):

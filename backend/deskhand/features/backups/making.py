@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import time
+from base64 import b64encode
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from deskhand.base.problems import Problem
 from deskhand.base.settings_text import Invalid, decode, load
 from deskhand.base.snapshots import connect
 from deskhand.features.backups.contents import add_all
+from deskhand.features.mcp.service import without_typed_secrets
 from deskhand.features.settings.service import without_secrets
 from deskhand.guard.checkpoints.copying import sync_folder
 from deskhand.protocol.backups import Backup, BackupRequest
@@ -65,23 +67,31 @@ def _target(home: Home, chosen: str | None) -> Path:
     return target
 
 
-def _settings(home: Home) -> tuple[str, bytes] | None:
-    """The file and the same without its secrets, if it has any. A broken file may, so it counts as one."""
+def _public_settings(path: Path) -> bytes | None:
+    """None if it has no secrets. A broken file may have some."""
     import tomlkit
 
-    if not home.settings.exists():
-        return None
-    data = home.settings.read_bytes()
     try:
-        values = load(source := decode(data))
+        values = load(decode(path.read_bytes()))
     except Invalid:
-        return data.decode(errors="replace"), b""
+        return b""
     public = without_secrets(values)
-    return None if public == values else (source, tomlkit.dumps(public).encode())
+    return None if public == values else tomlkit.dumps(public).encode()
 
 
-def _secrets(installation: Installation, settings: str | None) -> Secrets:
-    secrets = Secrets(settings=settings)
+def _public(home: Home) -> dict[str, bytes]:
+    """Stand-ins for the files that have secrets in them."""
+    cleaners = {"config.toml": _public_settings, "users/*/mcp.json": without_typed_secrets}
+    return {
+        path.relative_to(home.path).as_posix(): data
+        for pattern, clean in cleaners.items()
+        for path in home.path.glob(pattern)
+        if path.is_file() and (data := clean(path)) is not None
+    }
+
+
+def _secrets(installation: Installation, files: dict[str, str]) -> Secrets:
+    secrets = Secrets(files=files)
     with closing(connect(installation.home.database)) as connection:
         for owner, name, sealed in connection.execute("SELECT owner, name, sealed FROM secrets").fetchall():
             secrets.vault.setdefault(owner, {})[name] = installation.vault.unseal(sealed)
@@ -98,9 +108,10 @@ def _cleanings(home: Home) -> list[object]:
 
 def _write(account: Account, scratch: Path, passphrase: str | None) -> None:
     installation, home = account.installation, account.installation.home
-    whole, public = _settings(home) or (None, None)
+    public = _public(home)
+    whole = {name: b64encode((home.path / name).read_bytes()).decode() for name in public}
     manifest = Manifest(at=time.time(), home=str(home.path), user_folder=str(user_folder(account)))
-    manifest.settings = whole and installation.vault.seal(whole)
+    manifest.files = {name: installation.vault.seal(text) for name, text in whole.items()}
     if passphrase is not None:
         manifest.sealed = sealing.seal(_secrets(installation, whole).model_dump_json(), passphrase)
     with open(scratch, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:

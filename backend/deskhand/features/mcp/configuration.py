@@ -80,7 +80,8 @@ class Server:
         return self.scope.account.folder / "mcp" / f"{self.identity}.{ending}"
 
     def secret_name(self, name: str) -> str:
-        return f"mcp/{self.identity}/{names.digest(name)[:24]}"
+        """A restore that lacks it names it by what precedes the #."""
+        return f"mcp:{self.prefix}#{self.identity}/{names.digest(name)[:24]}"
 
     def called(self, tool: str) -> str:
         """As rules and grants know a tool."""

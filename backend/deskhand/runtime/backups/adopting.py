@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sqlite3
+from base64 import b64decode
 from contextlib import closing, suppress
 
 from sqlalchemy import Connection, select
@@ -18,7 +19,9 @@ from deskhand.base.problems import Problem
 from deskhand.base.snapshots import connect
 from deskhand.base.vault import Vault
 from deskhand.protocol.events import RunEnded, ToolFinished
+from deskhand.protocol.shape import Words
 from deskhand.runtime.backups.archive import Manifest, Secrets
+from deskhand.runtime.backups.parts import parts
 from deskhand.runtime.placing import default_user_folder
 from deskhand.runtime.repointing import Moves, repoint, working_in
 from deskhand.runtime.runs import Runs
@@ -26,6 +29,10 @@ from deskhand.runtime.runs import Runs
 FROM_A_BACKUP = (
     "This conversation was restored from a backup made before this call had ended, so its outcome is "
     "unknown. The work may have gone on since. Check what is already done before you repeat anything."
+)
+AFTER_THE_BACKUP = Words(
+    en="Whatever this run did after the backup was made, which is not listed here",
+    zh="此次运行在备份之后所做的事（未在此列出）",
 )
 
 
@@ -44,7 +51,9 @@ async def _stop(runs: Runs, store: Conversations, id: str) -> None:
             for call in state.open_calls.values()
         ]
         await log.append(*unknown, *queued_messages(state))
-        await log.append(state.tally.receipt(log.workspace), RunEnded(status="stopped"))
+        receipt = state.tally.receipt(log.workspace)
+        receipt.final.append(AFTER_THE_BACKUP)
+        await log.append(receipt, RunEnded(status="stopped"))
         await log.release(regardless=True)
 
 
@@ -116,11 +125,12 @@ def take_over_credentials(home: Home, staged: Home, manifest: Manifest | None, b
                 connection.execute("UPDATE secrets SET sealed = ?" + own, (sealed, owner, name))
             else:
                 connection.execute("DELETE FROM secrets" + own, (owner, name))
-                missing.append(name)
+                missing.append(name.partition("#")[0])
         connection.execute("COMMIT")
-    if manifest and manifest.settings:
-        if settings := brought.settings or _opened(vault, manifest.settings):
-            write_atomically(staged.settings, settings.encode(), private=True)
-        else:
-            missing.append(home.settings.name)
-    return missing
+    for part in parts(staged.path):
+        if manifest and part in manifest.files:
+            if whole := brought.files.get(part) or _opened(vault, manifest.files[part]):
+                write_atomically(staged.path / part, b64decode(whole), private=True)
+            else:
+                missing.append(part.rpartition("/")[2])
+    return list(dict.fromkeys(missing))

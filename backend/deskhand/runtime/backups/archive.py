@@ -29,14 +29,14 @@ SAMPLE_BYTES = 2**16
 
 
 class Secrets(Shape):
-    """The vault's secrets by owner and name, and the settings file if it holds any."""
+    """The vault's secrets by owner and name, and the files that hold any, in base64, by their paths."""
 
     vault: dict[str, dict[str, str]] = Field(default_factory=dict)
-    settings: str | None = None
+    files: dict[str, str] = Field(default_factory=dict)
 
 
 class Manifest(Shape):
-    """`sealed` is `Secrets` under a passphrase. `settings` is that file under the master key."""
+    """`sealed` is `Secrets` under a passphrase. `files` has those files under the master key."""
 
     format: int = FORMAT
     database: str = HEAD
@@ -44,7 +44,7 @@ class Manifest(Shape):
     home: str
     user_folder: str
     sealed: str | None = None
-    settings: str | None = None
+    files: dict[str, str] = Field(default_factory=dict)
     index: str = ""
 
 
