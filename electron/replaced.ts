@@ -7,13 +7,12 @@ import { BACKEND_PROGRAM, packaged } from "./locations.ts";
 const LOOK_EVERY_MS = 3000;
 
 /** After `app.relaunch`, sudo and pkexec no longer work. The shell's input ends when this process does. */
-function restart(): void {
+export function startAgainAfterExit(): void {
   const flags = process.argv.slice(1).filter((flag) => !["--hidden", "--new-task"].includes(flag));
   spawn("/bin/sh", ["-c", 'read -r _; exec "$0" "$@"', process.execPath, ...flags], {
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
   });
-  app.quit();
 }
 
 async function offerRestart(): Promise<void> {
@@ -30,7 +29,9 @@ async function offerRestart(): Promise<void> {
     defaultId: 1,
     cancelId: 1,
   });
-  if (response === 0) restart();
+  if (response !== 0) return;
+  startAgainAfterExit();
+  app.quit();
 }
 
 /** A package manager replaces the files of a running app, which then mixes two versions. */

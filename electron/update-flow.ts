@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { autoUpdater } from "electron";
 import { proxyToBackend } from "./api-proxy.ts";
 import { UPDATE_FEED } from "./locations.ts";
 import { APP_URL } from "./origin.ts";
+import { startAgainAfterExit } from "./replaced.ts";
 import type { Supervisor } from "./supervisor.ts";
 import type { UpdateFailure, UpdateStage } from "./update-bridge.ts";
 
@@ -60,11 +62,15 @@ export class UpdateFlow {
     // The installer replaces the backend's files. A run that began this instant continues after the restart.
     await this.backend.stop();
     const feed = await loadFeed();
+    // The updater would restart a deb or rpm in a way that keeps the next update from asking for a password.
+    const isPackage = process.platform === "linux" && !process.env.APPIMAGE;
+    if (isPackage) autoUpdater.once("before-quit-for-update", startAgainAfterExit);
     feed.once("error", (error) => {
+      if (isPackage) autoUpdater.off("before-quit-for-update", startAgainAfterExit);
       this.fail("install", error);
       void this.backend.start();
     });
-    feed.quitAndInstall(true, true);
+    feed.quitAndInstall(true, !isPackage);
   }
 
   postpone(): void {
