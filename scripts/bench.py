@@ -6,6 +6,7 @@ from pathlib import Path
 
 from benchmarks import (
     backups,
+    browser,
     conversations,
     endurance,
     failures,
@@ -31,6 +32,7 @@ from benchmarks import (
     undo,
     uploads,
     usage,
+    web,
     workbench,
 )
 from benchmarks.rig import Rig
@@ -54,6 +56,8 @@ GROUPS = {
     "terminal": terminal.measure,
     "uploads": uploads.measure,
     "git": git.measure,
+    "web": web.measure,
+    "browser": browser.measure,
     "settings": settings.measure,
     "backups": backups.measure,
     "mcp": mcp.measure,

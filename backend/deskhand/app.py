@@ -8,6 +8,7 @@ from deskhand.base.home import Home
 from deskhand.base.logs import log_to_file
 from deskhand.features import (
     backups,
+    browser,
     compact,
     desktop,
     files,
@@ -37,6 +38,7 @@ from deskhand.features import (
     undo,
     uploads,
     usage,
+    web,
     workbench,
 )
 from deskhand.runtime.holdings import Tasks
@@ -70,6 +72,8 @@ FEATURES = tuple(
         terminal,
         uploads,
         git,
+        browser,
+        web,
         backups,
         desktop,
         mcp,

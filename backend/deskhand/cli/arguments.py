@@ -129,6 +129,18 @@ def _models() -> ModuleType:
     return models
 
 
+def _web() -> ModuleType:
+    from deskhand.cli import web
+
+    return web
+
+
+def _browser() -> ModuleType:
+    from deskhand.cli import browser
+
+    return browser
+
+
 def _usage() -> ModuleType:
     from deskhand.cli import usage
 
@@ -203,6 +215,8 @@ ON_DEMAND = {
     "status": (_configuring, t("show the backend's state", "查看后端状态")),
     "log": (_configuring, t("print the backend's log", "显示后端日志")),
     "model": (_models, t("list, add, test and download models", "列出、添加、测试和下载模型")),
+    "web": (_web, t("choose and test search engines", "选择和测试搜索引擎")),
+    "browser": (_browser, t("show, install and reset the browser", "查看、安装和重置浏览器")),
     "usage": (_usage, t("show tokens and cost", "查看用量和费用")),
     "budget": (_usage, t("show or set the budgets", "查看或设置预算")),
     "mcp": (_mcp, t("list, add and import MCP servers", "列出、添加和导入 MCP 服务器")),

@@ -1,5 +1,6 @@
 import type { Feature } from "../app/feature";
 import { backups } from "./backups";
+import { browser } from "./browser";
 import { conversation } from "./conversation";
 import { desktop } from "./desktop";
 import { files } from "./files";
@@ -28,6 +29,7 @@ import { todo } from "./todo";
 import { updates } from "./updates";
 import { uploads } from "./uploads";
 import { usage } from "./usage";
+import { web } from "./web";
 import { workbench } from "./workbench";
 import { workspace } from "./workspace";
 
@@ -54,6 +56,8 @@ export const features: Feature[] = [
   previews,
   terminal,
   git,
+  browser,
+  web,
   onboarding,
   uploads,
   desktop,

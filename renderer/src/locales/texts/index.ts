@@ -1,4 +1,5 @@
 import * as backups from "./backups";
+import * as browser from "./browser";
 import * as configuration from "./configuration";
 import * as conversation from "./conversation";
 import * as desktop from "./desktop";
@@ -22,6 +23,7 @@ import * as terminal from "./terminal";
 import * as updates from "./updates";
 import * as uploads from "./uploads";
 import * as usage from "./usage";
+import * as web from "./web";
 import * as workbench from "./workbench";
 
 export const en = {
@@ -39,6 +41,8 @@ export const en = {
   ...previews.en,
   ...terminal.en,
   ...git.en,
+  ...browser.en,
+  ...web.en,
   ...onboarding.en,
   ...uploads.en,
   ...configuration.en,
@@ -67,6 +71,8 @@ export const zh = {
   ...previews.zh,
   ...terminal.zh,
   ...git.zh,
+  ...browser.zh,
+  ...web.zh,
   ...onboarding.zh,
   ...uploads.zh,
   ...configuration.zh,

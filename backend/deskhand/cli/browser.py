@@ -1,0 +1,6 @@
+"""The browser."""
+
+from argparse import ArgumentParser
+
+
+def arguments(name: str, parser: ArgumentParser) -> None: ...

@@ -1,0 +1,5 @@
+"""The browser."""
+
+from deskhand.runtime.feature import Feature
+
+FEATURE = Feature("browser")

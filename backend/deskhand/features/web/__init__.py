@@ -1,0 +1,5 @@
+"""The web."""
+
+from deskhand.runtime.feature import Feature
+
+FEATURE = Feature("web")

@@ -1,0 +1,5 @@
+import type { Translation } from "../translation";
+
+export const en = {};
+
+export const zh: Translation<typeof en> = {};

@@ -1,0 +1,9 @@
+"""browser."""
+
+from collections.abc import Iterator
+
+from benchmarks.rig import Rig, Row
+
+
+def measure(rig: Rig) -> Iterator[Row]:
+    yield from ()
