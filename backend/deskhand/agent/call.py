@@ -85,6 +85,9 @@ class Call:
             is_trusted=self._clearance.is_trusted,
             interrupt=self._clearance.interrupt,
             scope=scope,
+            aside=run.aside,
+            addresses=log.state.addresses,
+            visiting=self._clearance.visiting,
         )
         self._ready = tool, context
         ruled = [Effect(kind="tool", target=tool.called())] if policy.tool_actions - {"automatic"} else []

@@ -1,13 +1,15 @@
 """Policy, grants and approvals as they stand for one call."""
 
 import asyncio
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from deskhand.agent.conversations import new_id
 from deskhand.agent.run import Run
+from deskhand.agent.tool import visits
 from deskhand.guard.audit import Row
 from deskhand.guard.policy import TRUST, Decision, Policy
+from deskhand.guard.reach import Destination, Gate
 from deskhand.guard.rules import Rules
 from deskhand.protocol.effects import Effect
 from deskhand.protocol.events import RequestAnswered, RequestOpened
@@ -16,15 +18,19 @@ from deskhand.protocol.requests import Answer, Approval, ApprovalItem, Question
 from deskhand.protocol.safety import Grant
 from deskhand.protocol.shape import Words
 
-if TYPE_CHECKING:
-    from deskhand.guard.reach import Destination
-
-UNDOABLE = ("write", "delete", "execute", "read")
+UNDOABLE = ("write", "delete", "execute", "read", "visit")
 APPROVED = Decision("allow", "grant")
+
+
+Meaning = Callable[[Destination], Effect]
 
 
 def host_effect(name: str, private: bool) -> Effect:
     return Effect(kind="connect_private" if private else "connect", target=name, lasting=True)
+
+
+def connects(destination: Destination) -> Effect:
+    return host_effect(destination.name, destination.private)
 
 
 class Clearance:
@@ -115,27 +121,37 @@ class Clearance:
             if decision.verdict == verdict and decision is not APPROVED
         ]
 
-    async def _judge_hosts(self, destinations: "Sequence[Destination]") -> list[tuple[Effect, Decision]]:
-        return await self.judge(self.policy(), [host_effect(d.name, d.private) for d in destinations])
+    def visiting(self, known: bool) -> Gate:
+        meaning = partial(visits, known=known)
+        return Gate(
+            permitted=partial(self.permitted, meaning=meaning),
+            ask=partial(self.ask, meaning=meaning),
+            note=partial(self.note, meaning=meaning),
+        )
 
-    async def permitted(self, destination: "Destination") -> bool | None:
-        ((_, decision),) = await self._judge_hosts([destination])
+    async def _judge_hosts(
+        self, destinations: Sequence[Destination], meaning: Meaning
+    ) -> list[tuple[Effect, Decision]]:
+        return await self.judge(self.policy(), list(map(meaning, destinations)))
+
+    async def permitted(self, destination: Destination, meaning: Meaning = connects) -> bool | None:
+        ((_, decision),) = await self._judge_hosts([destination], meaning)
         if decision.verdict == "ask" and destination.name not in self._refused:
             return None
         return decision.verdict == "allow"
 
-    async def ask(self, destinations: "Sequence[Destination]") -> bool:
+    async def ask(self, destinations: Sequence[Destination], meaning: Meaning = connects) -> bool:
         log, state = self._run.log, self._state
         async with log.asking:
             if self.holding:
                 await log.until(lambda: state.request is None)
-            decisions = await self._judge_hosts(destinations)
+            decisions = await self._judge_hosts(destinations, meaning)
             names = {destination.name for destination in destinations}
             if self.holding and not names <= self._refused and (item := self.item(self.holding, decisions)):
                 opened = RequestOpened(id=new_id(), request=Approval(items=[item]), held=True)
                 await log.append(opened, audit=self.rows(decisions, "ask"))
                 await log.until(lambda: state.request is None)
-                decisions = await self._judge_hosts(destinations)
+                decisions = await self._judge_hosts(destinations, meaning)
                 self._denied.update(e.target for e, decision in decisions if decision.verdict == "ask")
             self._refused.update(
                 effect.target for effect, decision in decisions if decision.verdict != "allow"
@@ -162,11 +178,11 @@ class Clearance:
                 raise
             return state.answers[question.call]
 
-    async def note(self, destination: "Destination", allowed: bool) -> None:
+    async def note(self, destination: Destination, allowed: bool, meaning: Meaning = connects) -> None:
         if (destination.name, allowed) in self._noted:
             return
         self._noted.add((destination.name, allowed))
-        ((effect, decision),) = await self._judge_hosts([destination])
+        ((effect, decision),) = await self._judge_hosts([destination], meaning)
         outcome = Decision(
             "allow" if allowed else "deny", decision.by if decision.verdict != "ask" else "built-in"
         )

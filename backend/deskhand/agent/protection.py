@@ -103,7 +103,9 @@ class Protection:
         named = paths[:NAMED_AT_MOST] + ["…"] * (len(paths) > NAMED_AT_MOST)
         changes = [Words(en=f"Changes to {path}", zh=f"对 {path} 的更改") for path in named]
         discarded = [effect.why for effect in self._effects if effect.kind == "discard" and effect.why]
-        return [*([UNCONFINED] if self._unconfined else []), *changes, *discarded]
+        sites = [effect.target for effect in self._effects if effect.kind == "interact"]
+        acted = [Words(en=f"What was done on {site}", zh=f"在 {site} 上执行的操作") for site in sites]
+        return [*([UNCONFINED] if self._unconfined else []), *changes, *discarded, *acted]
 
 
 def _inside(path: Path, folders: Sequence[Path]) -> bool:

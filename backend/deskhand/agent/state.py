@@ -3,6 +3,7 @@
 import math
 from pathlib import Path
 
+from deskhand.agent.addresses import Addresses
 from deskhand.agent.context import Context
 from deskhand.agent.ledger import day_of
 from deskhand.agent.repeats import Repeats
@@ -92,6 +93,7 @@ class State:
         self.watched: str | None = None
         self._waits: dict[str, list[tuple[float, float]]] = {}
         self.facts: dict[str, str] = {}
+        self.addresses = Addresses()
 
     def apply(self, event: Event, *, rewound: bool = False) -> None:
         """What was `rewound` still happened, but the model no longer knows of it."""
@@ -101,6 +103,7 @@ class State:
             self.tally.seconds += event.at - self.at
         self.number, self.at = event.number, event.at
         self.tally.apply(event)
+        self.addresses.apply(event)
         self.status = status_after(event) or self.status
         if not rewound or isinstance(event, EventsDeleted):
             self.context.apply(event)

@@ -38,6 +38,7 @@ class Tally:
         self._skipped: dict[str, Uncovered] = {}
         self._commands: dict[str, Command] = {}
         self._hosts: dict[str, bool] = {}
+        self._commands_hosts: dict[str, None] = {}
         self._sent: list[Words] = []
         self._final: dict[str, Words] = {}
 
@@ -66,6 +67,8 @@ class Tally:
                 self._skipped.update((item.path, item) for item in event.skipped)
             case HostContacted():
                 self._hosts[event.host] = self._hosts.get(event.host, False) or event.allowed
+                if event.allowed and event.call in self._commands:
+                    self._commands_hosts[event.host] = None
 
     def _pay(self, usage: Usage | None, cost: float | None) -> None:
         if usage:
@@ -81,8 +84,8 @@ class Tally:
         hosts = [host for host, allowed in self._hosts.items() if allowed]
         final = list(self._final.values())
         final += [Words(en=f"Deleting {f.shown}", zh=f"删除 {f.shown}") for f in files if f.lost][:LISTED]
-        if hosts:
-            named = ", ".join(hosts[:5]) + (" …" if len(hosts) > 5 else "")
+        if reached := list(self._commands_hosts):
+            named = ", ".join(reached[:5]) + (" …" if len(reached) > 5 else "")
             final.append(Words(en=f"Whatever commands sent to {named}", zh=f"命令发送到 {named} 的任何内容"))
         return Receipt(
             run=self.run,

@@ -19,13 +19,15 @@ from deskhand.protocol.requests import Answer, Question
 from deskhand.protocol.shape import Words
 
 if TYPE_CHECKING:
+    from deskhand.agent.addresses import Addresses
+    from deskhand.agent.aside import Aside
     from deskhand.agent.offers import Scope
     from deskhand.agent.output import Output
     from deskhand.agent.services import Services
     from deskhand.agent.toolbox import Toolbox
     from deskhand.guard.guard import Guard
     from deskhand.guard.policy import Policy
-    from deskhand.guard.reach import Reach
+    from deskhand.guard.reach import Destination, Gate, Reach
     from deskhand.guard.workspace import Workspace
     from deskhand.protocol.changes import Uncovered
 
@@ -91,6 +93,10 @@ class ToolContext:
     # Unlike `ask`, this holds the call while it waits, for work that cannot start over.
     interrupt: Callable[[Question], Awaitable[Answer]]
     scope: Scope
+    aside: Aside
+    addresses: Addresses
+    # How a call that declared `visits` reaches further hosts, given whether its address is a known one.
+    visiting: Callable[[bool], Gate]
     # Set for a confined command before it runs: its reach, and what is read-only for want of a checkpoint.
     reach: Reach | None = None
     unprotected: list[Uncovered] = field(default_factory=list)
@@ -140,6 +146,12 @@ class Tool(BaseModel):
 
 def reads(path: Path) -> Effect:
     return Effect(kind="read", target=str(path))
+
+
+def visits(destination: Destination, *, known: bool) -> Effect:
+    if destination.private:
+        return Effect(kind="connect_private", target=destination.name, lasting=True)
+    return Effect(kind="visit", target=destination.name, lasting=True, known=known)
 
 
 def writes(path: Path, preview: Preview | None = None) -> Effect:

@@ -86,6 +86,8 @@ def _add_safety_commands(add: Callable[..., ArgumentParser]) -> None:
         "write",
         "connect",
         "connect_private",
+        "visit",
+        "interact",
         "unconfined",
         "push",
         "sign_in",

@@ -19,6 +19,8 @@ EFFECTS = {
     "unconfined": ("run outside the sandbox", "在沙箱外运行"),
     "connect": ("connect to", "连接"),
     "connect_private": ("connect to", "连接"),
+    "visit": ("read pages of", "读取网页："),
+    "interact": ("act on", "操作网站"),
     "unprotected": ("change without undo", "更改且无法撤销"),
     "push": ("push to", "推送到"),
     "sign_in": ("sign in to", "登录"),

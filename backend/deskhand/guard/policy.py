@@ -49,7 +49,7 @@ CONFIGURATION = Decision("ask", "built-in", "This configuration can start progra
 UNKNOWN = Decision(
     "ask", "mode", "Deskhand cannot see or undo what this tool does.", "Deskhand 无法得知或撤销此工具的操作。"
 )
-FREE_IN_AUTO = ("connect", "external")
+FREE_IN_AUTO = ("connect", "visit", "external")
 BY_KIND = {
     "unconfined": Decision(
         "ask",
@@ -60,6 +60,18 @@ BY_KIND = {
     "connect": Decision("ask", "mode", "This host could be sent your files.", "你的文件可能被发送到此主机。"),
     "connect_private": Decision(
         "ask", "mode", "This address is on your computer or your own network.", "此地址位于本机或内部网络。"
+    ),
+    "visit": Decision(
+        "ask",
+        "mode",
+        "The model wrote this address itself, so it could carry your data out.",
+        "此地址由模型自行拼写，可能夹带你的数据。",
+    ),
+    "interact": Decision(
+        "ask",
+        "mode",
+        "On this site Deskhand would act as you, and cannot undo it.",
+        "Deskhand 将以你的身份操作此网站，且无法撤销。",
     ),
     "unprotected": Decision("ask", "mode", "Undo cannot cover this.", "撤销无法覆盖此处。"),
     "push": Decision(
@@ -91,7 +103,7 @@ class Policy:
             return denial
         if "off" in self.tool_actions or any(rule.action == "off" for rule, _ in rules):
             return RULE_OFF
-        if self.mode == "plan" and effect.kind not in ("read", "execute", "tool"):
+        if self.mode == "plan" and effect.kind not in ("read", "visit", "execute", "tool"):
             return PLAN
         decision = ALLOWED
         asks = [replace(RULE_ASK, place=place) for rule, place in rules if rule.action == "ask"]
@@ -153,7 +165,9 @@ class Policy:
                 asks.append(OUTSIDE)
         elif effect.kind == "tool":
             asks += [BY_KIND["tool"]] if "ask" in self.tool_actions else []
-        elif effect.kind in BY_KIND and not (self.mode == "auto" and effect.kind in FREE_IN_AUTO):
+        elif effect.kind in BY_KIND and not (
+            effect.known or (self.mode == "auto" and effect.kind in FREE_IN_AUTO)
+        ):
             asks.append(BY_KIND[effect.kind])
         if self.mode == "ask" and effect.kind in CHANGES and not effect.lasting:
             asks.append(replace(EVERY_CHANGE, place=target))
@@ -174,6 +188,8 @@ def covers(grant: Grant, effect: Effect) -> bool:
     if effect.kind in PATH_KINDS:
         included = grant.kind == effect.kind or (grant.kind == "write" and effect.kind in ("read", "delete"))
         return included and within(os.path.normcase(effect.target), os.path.normcase(grant.target))
+    if effect.kind == "visit" and grant.kind in ("connect", "interact"):
+        return grant.target == effect.target
     trusted = (effect.kind, grant.target, grant.scope) == ("unconfined", TRUST, "project")
     return grant.kind == effect.kind and (trusted or grant.target == effect.target)
 

@@ -23,13 +23,21 @@ class Destination:
 
 
 @dataclass(frozen=True)
-class Reach:
+class Gate:
+    """`permitted` says whether a destination is allowed already (True), refused (False) or would ask (None).
+    `ask` settles those that would: one card for all that are passed together, while the call waits.
+    It refuses when nobody can be asked. `note` logs what came of a destination.
+    """
+
+    permitted: Callable[[Destination], Awaitable[bool | None]]
+    ask: Callable[[Sequence[Destination]], Awaitable[bool]]
+    note: Callable[[Destination, bool], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Reach(Gate):
     """`write` holds the workspace unless the mode is plan. Inside `read` and `write`, `frozen` is read-only
     and `hidden` is out of sight; Deskhand's home is hidden too, except the workspace and its `files`.
-
-    `permitted` says whether a destination is allowed already (True), refused (False) or would ask (None).
-    `ask` settles those that would: one card for all that are passed together, while the command waits.
-    It refuses when nobody can be asked. `note` logs what came of a destination.
     """
 
     workspace: Workspace
@@ -37,6 +45,3 @@ class Reach:
     write: Sequence[Path]
     frozen: Sequence[Path]
     hidden: Sequence[Path]
-    permitted: Callable[[Destination], Awaitable[bool | None]]
-    ask: Callable[[Sequence[Destination]], Awaitable[bool]]
-    note: Callable[[Destination, bool], Awaitable[None]]

@@ -9,7 +9,7 @@ from deskhand.protocol.effects import Effect
 from deskhand.protocol.safety import Rule
 
 PATH_KINDS = ("read", "write", "delete", "unprotected")
-HOST_KINDS = ("connect", "connect_private")
+HOST_KINDS = ("connect", "connect_private", "visit")
 COMMAND_KINDS = ("execute", "unconfined")
 EXTERNAL_KINDS = ("external", "external_project")
 
@@ -50,15 +50,20 @@ class Rules:
                     yield rule, min(path, effect.target, key=len)
             return
         for rule in self._rules:
-            if (rule.kind == "host" and effect.kind in HOST_KINDS and _host_matches(rule, effect)) or (
-                rule.kind == "command" and effect.kind in COMMAND_KINDS and _command_matches(rule, effect)
-            ):
+            if (
+                rule.kind == "host"
+                and effect.kind in (*HOST_KINDS, "interact")
+                and _host_matches(rule, effect)
+            ) or (rule.kind == "command" and effect.kind in COMMAND_KINDS and _command_matches(rule, effect)):
                 yield rule, effect.target
 
 
 def _host_matches(rule: Rule, effect: Effect) -> bool:
     pattern = rule.pattern.strip().lower().rpartition("://")[2].partition("/")[0].rstrip(".")
-    if effect.kind == "connect":
+    # Leave to reach a host is no leave to act there as the user.
+    if effect.kind == "interact" and rule.action == "automatic":
+        return False
+    if effect.kind != "connect_private" and not effect.target.rpartition(":")[2].isdecimal():
         return fnmatchcase(effect.target, pattern)
     # Only a rule that names the port opens a private address: a public name can be pointed at one.
     if rule.action == "automatic":

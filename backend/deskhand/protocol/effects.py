@@ -52,6 +52,8 @@ EffectKind = Literal[
     "unconfined",  # a command outside it
     "connect",  # a public host
     "connect_private",  # a loopback, private or metadata address, and its port
+    "visit",  # reading a page of a public host
+    "interact",  # clicking, typing or running a script on a site, in the browser
     "unprotected",  # changing a path that undo cannot cover
     "push",  # sending commits to a remote's branch
     "sign_in",  # reading from a remote with the user's credentials
@@ -67,6 +69,7 @@ class Effect(Shape):
     """`target` is a resolved absolute path, a command, a host or a tool's name.
 
     `why` is shown with a request for it. Approving a `lasting` one holds at least for the conversation.
+    A visit is `known` if its address came from the user or from a page, and not from the model.
     """
 
     kind: EffectKind
@@ -74,3 +77,4 @@ class Effect(Shape):
     preview: Preview | None = None
     why: Words | None = None
     lasting: bool = False
+    known: bool = False

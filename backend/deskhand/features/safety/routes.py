@@ -75,8 +75,10 @@ async def add_grant(caller: Caller, request: GrantRequest) -> Grant:
         request.target = os.path.realpath(request.target)
         if within(request.target, str(caller.runs.installation.home.path)):
             raise Problem("Deskhand's own data cannot be granted.", "不能授权访问 Deskhand 自身的数据。")
-    elif request.kind in HOST_KINDS:
-        request.kind, request.target = _host(request.target, private=request.kind == "connect_private")
+    elif request.kind in (*HOST_KINDS, "interact"):
+        kind, request.target = _host(request.target, private=request.kind == "connect_private")
+        if kind == "connect_private" and request.kind != "interact":
+            request.kind = kind
     elif request.target == TRUST and (request.kind, request.scope) != ("unconfined", "project"):
         raise Problem(
             "Only a project can be trusted as a whole; name the command or host instead.",

@@ -5,6 +5,7 @@ import re
 import socket
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import urlsplit
 
 from deskhand.guard.reach import Destination
 
@@ -58,6 +59,14 @@ def destination(host: str, port: int) -> Destination:
         raise ValueError(f"{host!r} is not a host")
     name = "localhost" if name == HOST_LOOPBACK else name
     return Destination(name, port, private="." not in name or name.endswith(LOCAL_ENDINGS))
+
+
+def destination_of(url: str) -> Destination:
+    """Raises ValueError unless it is an http or https address that a browser would read the same way."""
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or "\\" in parts.netloc:
+        raise ValueError("only http:// and https:// addresses can be opened")
+    return destination(parts.hostname or "", parts.port or (443 if parts.scheme == "https" else 80))
 
 
 def pin(

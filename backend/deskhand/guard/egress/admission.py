@@ -1,4 +1,4 @@
-"""Which destinations one command is let onto, asking the user while it waits."""
+"""Which destinations one command or call is let onto, asking the user while it waits."""
 
 import asyncio
 import logging
@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from deskhand.guard.egress.indexes import Indexes
 from deskhand.guard.egress.route import Route
-from deskhand.guard.reach import Destination, Reach
+from deskhand.guard.reach import Destination, Gate
 
 GATHER_SECONDS = 0.15
 INDEXES_AT_MOST = 4
@@ -18,7 +18,12 @@ log = logging.getLogger(__name__)
 
 class Admission:
     def __init__(
-        self, reach: Reach, environment: Mapping[str, str], indexes: Indexes, *, fake_ip: bool = False
+        self,
+        reach: Gate,
+        environment: Mapping[str, str],
+        indexes: Indexes | None = None,
+        *,
+        fake_ip: bool = False,
     ) -> None:
         self._fake_ip = fake_ip
         self.refused: list[Destination] = []
@@ -72,18 +77,19 @@ class Admission:
         return await asyncio.shield(self._answers[destination.name])
 
     async def _serves_an_index(self, wanted: Destination) -> bool:
+        if (indexes := self._indexes) is None or wanted.private:
+            return False
+
         async def linked() -> bool:
-            for index in self._indexes.linking_to(wanted.host):
+            for index in indexes.linking_to(wanted.host):
                 if index in self._routes or await self._reach.permitted(index):
                     return True
             return False
 
-        if wanted.private:
-            return False
         if await linked():
             return True
         recent = list(self._routes.values())[-INDEXES_AT_MOST:]
-        await asyncio.gather(*(self._indexes.study(route, self._environment) for route in recent))
+        await asyncio.gather(*(indexes.study(route, self._environment) for route in recent))
         return await linked()
 
     async def _ask(self) -> None:

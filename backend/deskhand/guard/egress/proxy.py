@@ -35,7 +35,7 @@ def _target(request: h11.Request) -> tuple[Destination, bytes]:
 class Proxy:
     def __init__(self, admission: Admission) -> None:
         self._admission = admission
-        self._credential = f"deskhand:{secrets.token_hex(16)}"
+        self.credential = f"deskhand:{secrets.token_hex(16)}"
         self._listeners = Listeners(self._handle, CONNECTIONS_AT_MOST)
 
     async def serve(self, listener: socket.socket) -> None:
@@ -52,7 +52,7 @@ class Proxy:
         return int(listener.getsockname()[1])
 
     def variables(self, port: int, host: str = "127.0.0.1") -> dict[str, str]:
-        url = f"http://{self._credential}@{host}:{port}"
+        url = f"http://{self.credential}@{host}:{port}"
         lower = {"http_proxy": url, "https_proxy": url, "no_proxy": "localhost,127.0.0.1,::1,0.0.0.0"}
         upper = {name.upper(): value for name, value in lower.items()}
         return upper | ({} if sys.platform == "win32" else lower) | {"NODE_USE_ENV_PROXY": "1"}
@@ -63,7 +63,7 @@ class Proxy:
 
     def _is_ours(self, request: h11.Request) -> bool:
         given = dict(request.headers).get(b"proxy-authorization", b"").partition(b" ")[2]
-        return secrets.compare_digest(given, base64.b64encode(self._credential.encode()))
+        return secrets.compare_digest(given, base64.b64encode(self.credential.encode()))
 
     async def _handle(self, near: Streams) -> None:
         reader, writer = near

@@ -11,7 +11,7 @@ OF_THE_HOME = (
     *("locks", "token", "master.key", "backend.json", "port", "deskhand.log*", "electron"),
     *("models", "downloads", "llama.cpp", "backups", "restoring*", "config-versions"),
 )
-OF_A_USER = ("sandbox", "uploads")
+OF_A_USER = ("sandbox", "uploads", "browser")
 OF_EITHER = ("cache", "caches", "logs", "*-wal", "*-shm", "*-journal", ".deskhand-*.tmp")
 
 

@@ -14,6 +14,8 @@ export const KINDS = [
   "unconfined",
   "connect",
   "connect_private",
+  "visit",
+  "interact",
   "unprotected",
   "push",
   "sign_in",

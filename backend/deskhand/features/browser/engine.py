@@ -1,0 +1,112 @@
+"""One running browser, with the user's Deskhand profile."""
+
+import asyncio
+import contextlib
+import os
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+from playwright.async_api import Browser, BrowserContext, Error, ViewportSize, async_playwright
+
+from deskhand.agent.offers import Scope
+from deskhand.base.locks import ProcessLock
+from deskhand.base.problems import Problem
+from deskhand.features.browser.installed import executable
+from deskhand.features.browser.traffic import Traffic
+
+VIEWPORT: ViewportSize = {"width": 1280, "height": 800}
+SIGN_IN_SECONDS = 14 * 24 * 3600
+CLOSING_SECONDS = 10
+# The browser needs none of the keys that Deskhand's environment may hold.
+INHERITED = (
+    *("PATH", "HOME", "USER", "LANG", "LC_", "TZ", "TMP", "TEMP", "XDG_", "FONTCONFIG_", "CHROME_DEVEL_"),
+    *("SYSTEM", "WINDIR", "PROGRAM", "LOCALAPPDATA", "APPDATA"),
+)
+
+
+class Engine:
+    """`is_temporary` if another Deskhand process has the profile, so that this one has no sign-ins."""
+
+    context: BrowserContext
+    browser: Browser
+
+    def __init__(self, scope: Scope) -> None:
+        self.traffic = Traffic(scope)
+        self.is_temporary = False
+        self._scope = scope
+        self._stack = contextlib.AsyncExitStack()
+
+    async def start(self) -> None:
+        try:
+            await self._start()
+        except BaseException as error:
+            await self._stack.aclose()
+            if isinstance(error, Error):
+                raise _unstartable(error) from error
+            raise
+
+    async def _start(self) -> None:
+        program = await asyncio.to_thread(executable, self._scope)
+        folder = await asyncio.to_thread(self._claim)
+        self._stack.push_async_callback(self.traffic.close)
+        flags = await self.traffic.flags()
+        playwright = await self._stack.enter_async_context(async_playwright())
+        self.context = await playwright.chromium.launch_persistent_context(
+            folder / "profile",
+            executable_path=program,
+            args=flags,
+            env={k: v for k, v in self._scope.environment.items() if k.upper().startswith(INHERITED)},
+            chromium_sandbox=sys.platform == "win32" or os.geteuid() != 0,
+            viewport=VIEWPORT,
+            downloads_path=folder / "downloads",
+            handle_sigint=False,
+        )
+        self._stack.push_async_callback(self._quit)
+        assert self.context.browser
+        self.browser = self.context.browser
+        await self.traffic.watch(self.browser)
+
+    def _claim(self) -> Path:
+        account = self._scope.account
+        folder = account.folder / "browser"
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = ProcessLock(folder / "lock")
+        if lock.acquire():
+            self._stack.callback(lock.release)
+            shutil.rmtree(folder / "downloads", ignore_errors=True)
+            return folder
+        self.is_temporary = True
+        temporary = tempfile.mkdtemp(prefix="deskhand-browser-")
+        self._stack.push_async_callback(asyncio.to_thread, shutil.rmtree, temporary, ignore_errors=True)
+        return Path(temporary)
+
+    async def _quit(self) -> None:
+        with contextlib.suppress(Exception):  # Playwright raises a bare one once its driver has died
+            async with asyncio.timeout(CLOSING_SECONDS):
+                # Closing an idle browser must not sign the user out of sites that use session cookies.
+                until, cookies = time.time() + SIGN_IN_SECONDS, await self.context.cookies()
+                kept: list[Any] = [{**c, "expires": until} for c in cookies if c.get("expires") == -1]
+                with contextlib.suppress(Error):
+                    await self.context.add_cookies(kept)
+                await self.context.close()
+
+    async def close(self) -> None:
+        await self._stack.aclose()
+
+
+def _unstartable(error: Error) -> Problem:
+    if "sandbox" in error.message.lower().replace("--no-sandbox", ""):
+        return Problem(
+            "The browser could not start its sandbox; install Chrome from its own package, "
+            "or allow unprivileged user namespaces.",
+            "浏览器无法启动其沙箱，请通过官方安装包安装 Chrome，或允许非特权用户命名空间。",
+        )
+    reason = error.message.splitlines()[0].partition(": ")[2][:200]
+    return Problem(
+        f"The browser did not start ({reason}); update or reinstall it.",
+        f"浏览器未能启动（{reason}），请更新或重新安装。",
+    )
