@@ -1854,6 +1854,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/mcp/servers/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find Mcp Servers Of Other Apps */
+        get: operations["find_mcp_servers_of_other_apps"];
+        put?: never;
+        /** Import Mcp Servers */
+        post: operations["import_mcp_servers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/mcp/servers": {
         parameters: {
             query?: never;
@@ -1933,7 +1951,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Approve Mcp Server */
+        /**
+         * Approve Mcp Server
+         * @description Also starts it, as `start` does, since only the user or an allowed call may do that.
+         */
         post: operations["approve_mcp_server"];
         delete?: never;
         options?: never;
@@ -2377,7 +2398,7 @@ export interface paths {
         put?: never;
         /**
          * Install Plugin
-         * @description Agrees to all that the preview showed, and turns the plugin on. A Python part needs an administrator.
+         * @description Agrees to what the preview showed, and turns the plugin on. A Python part needs an administrator.
          */
         post: operations["install_plugin"];
         delete?: never;
@@ -3401,13 +3422,14 @@ export interface components {
          * @description `target` is a resolved absolute path, a command, a host or a tool's name.
          *
          *     `why` is shown with a request for it. Approving a `lasting` one holds at least for the conversation.
+         *     A visit is `known` if its address came from the user or from a page, and not from the model.
          */
         Effect: {
             /**
              * Kind
              * @enum {string}
              */
-            kind: "read" | "write" | "delete" | "execute" | "unconfined" | "connect" | "connect_private" | "unprotected" | "push" | "sign_in" | "discard" | "send" | "external" | "external_project" | "tool";
+            kind: "read" | "write" | "delete" | "execute" | "unconfined" | "connect" | "connect_private" | "visit" | "interact" | "unprotected" | "push" | "sign_in" | "discard" | "send" | "external" | "external_project" | "tool";
             /** Target */
             target: string;
             /** Preview */
@@ -3418,6 +3440,11 @@ export interface components {
              * @default false
              */
             lasting: boolean;
+            /**
+             * Known
+             * @default false
+             */
+            known: boolean;
         };
         /**
          * Entry
@@ -3994,7 +4021,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "read" | "write" | "delete" | "execute" | "unconfined" | "connect" | "connect_private" | "unprotected" | "push" | "sign_in" | "discard" | "send" | "external" | "external_project" | "tool";
+            kind: "read" | "write" | "delete" | "execute" | "unconfined" | "connect" | "connect_private" | "visit" | "interact" | "unprotected" | "push" | "sign_in" | "discard" | "send" | "external" | "external_project" | "tool";
             /** Target */
             target: string;
             /**
@@ -4018,7 +4045,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "read" | "write" | "delete" | "execute" | "unconfined" | "connect" | "connect_private" | "unprotected" | "push" | "sign_in" | "discard" | "send" | "external" | "external_project" | "tool";
+            kind: "read" | "write" | "delete" | "execute" | "unconfined" | "connect" | "connect_private" | "visit" | "interact" | "unprotected" | "push" | "sign_in" | "discard" | "send" | "external" | "external_project" | "tool";
             /** Target */
             target: string;
             /**
@@ -4498,6 +4525,43 @@ export interface components {
             file: string;
             problem: components["schemas"]["Words"];
         };
+        /** McpFindings */
+        McpFindings: {
+            /** Found */
+            found: components["schemas"]["McpFound"][];
+            /** Faults */
+            faults: components["schemas"]["McpFault"][];
+        };
+        /**
+         * McpFound
+         * @description `key` chooses it. `new_name` is its name here, and `present` says that the user has it already.
+         *
+         *     `folder` is set if its app uses it in one project only. The definition's secrets are hidden.
+         */
+        McpFound: {
+            /** Key */
+            key: string;
+            /** Name */
+            name: string;
+            /** New Name */
+            new_name: string;
+            /** Apps */
+            apps: ("claude-desktop" | "claude-code" | "cursor" | "vscode")[];
+            /** File */
+            file: string;
+            /** Folder */
+            folder: string;
+            definition: components["schemas"]["McpDefinition"];
+            /** Disabled */
+            disabled: boolean;
+            /** Present */
+            present: boolean;
+        };
+        /** McpImport */
+        McpImport: {
+            /** Keys */
+            keys: string[];
+        };
         /**
          * McpInputs
          * @description Values for `${input:NAME}`, which go to the vault.
@@ -4516,6 +4580,8 @@ export interface components {
         /**
          * McpOAuth
          * @description Only for a service at which Deskhand cannot register itself.
+         *
+         *     With a `grant`, the client signs in by itself, by its secret or by its `private_key` in PEM form.
          */
         McpOAuth: {
             /**
@@ -4540,6 +4606,18 @@ export interface components {
             callback_port?: number;
             /** Scopes */
             scopes?: string[];
+            /** Grant */
+            grant?: "client_credentials" | null;
+            /**
+             * Private Key
+             * @default
+             */
+            private_key?: string;
+            /**
+             * Signing Algorithm
+             * @default
+             */
+            signing_algorithm?: string;
         };
         /**
          * McpOverview
@@ -5216,7 +5294,7 @@ export interface components {
          * PluginInfo
          * @description In `review` it has changed since it was approved, and does not run. `problem` says how.
          *
-         *     One that is `on` has a `problem` if one of its hooks has failed. A `linked` one runs from its author's folder.
+         *     One that is `on` has a `problem` if a hook has failed. A `linked` one runs from its author's folder.
          */
         PluginInfo: {
             /** Id */
@@ -6783,7 +6861,7 @@ export interface components {
         };
         /**
          * TodoList
-         * @description The whole list, in place of the one before.
+         * @description The whole list, in place of the one before. `by` says who changed it, unless the model did.
          */
         TodoList: {
             /**
@@ -6814,6 +6892,11 @@ export interface components {
             at: number;
             /** Items */
             items: components["schemas"]["TodoItem"][];
+            /**
+             * By
+             * @default
+             */
+            by: string;
         };
         /**
          * ToolCall
@@ -11284,6 +11367,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DesktopSetup"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    find_mcp_servers_of_other_apps: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpFindings"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    import_mcp_servers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["McpImport"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpServer"][];
                 };
             };
             /** @description Client Error */
