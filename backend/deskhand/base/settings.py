@@ -16,6 +16,7 @@ from deskhand.base.problems import Conflict, Problem
 from deskhand.base.redaction import conceal
 from deskhand.base.settings_text import Invalid, decode, invalid_value, load
 from deskhand.base.versions import Versions
+from deskhand.protocol.browser import BrowserSettings
 from deskhand.protocol.github import GitHubSettings
 from deskhand.protocol.local_models import DownloadSettings
 from deskhand.protocol.models import ModelOptions, ProviderSettings, RoleSettings
@@ -41,6 +42,7 @@ class Settings(SafetySettings):
     budget: BudgetSettings = Field(default_factory=BudgetSettings)
     downloads: DownloadSettings = Field(default_factory=DownloadSettings)
     github: GitHubSettings = Field(default_factory=GitHubSettings)
+    browser: BrowserSettings = Field(default_factory=BrowserSettings)
     second_opinion: bool = True
     titles: bool = True
     # Where conversations without a folder get one.
