@@ -91,9 +91,9 @@ class Call:
         )
         self._ready = tool, context
         ruled = [Effect(kind="tool", target=tool.called())] if policy.tool_actions - {"automatic"} else []
-        await self._judge(
-            policy, ruled + ([] if "off" in policy.tool_actions else await tool.effects(context))
-        )
+        effects = [] if "off" in policy.tool_actions else await tool.effects(context)
+        self._title = tool.title(log.workspace)  # it may only now know what it acts on
+        await self._judge(policy, ruled + effects)
 
     async def _judge(self, policy: Policy, effects: list[Effect]) -> None:
         self._decisions += await self._clearance.judge(policy, effects)

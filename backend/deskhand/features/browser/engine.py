@@ -1,24 +1,31 @@
 """One running browser, with the user's Deskhand profile."""
 
+from __future__ import annotations
+
 import asyncio
 import contextlib
+import json
 import os
 import shutil
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
-
-from playwright.async_api import Browser, BrowserContext, Error, ViewportSize, async_playwright
+from typing import TYPE_CHECKING, Any
 
 from deskhand.agent.offers import Scope
+from deskhand.base.files import write_atomically
 from deskhand.base.locks import ProcessLock
 from deskhand.base.problems import Problem
+from deskhand.features.browser.failure import Error
 from deskhand.features.browser.installed import executable
 from deskhand.features.browser.traffic import Traffic
 
-VIEWPORT: ViewportSize = {"width": 1280, "height": 800}
+if TYPE_CHECKING:
+    from playwright.async_api import Browser, BrowserContext, Playwright, ViewportSize
+
+VIEWPORT: ViewportSize = {"width": 1280, "height": 720}
 SIGN_IN_SECONDS = 14 * 24 * 3600
 CLOSING_SECONDS = 10
 # The browser needs none of the keys that Deskhand's environment may hold.
@@ -26,6 +33,21 @@ INHERITED = (
     *("PATH", "HOME", "USER", "LANG", "LC_", "TZ", "TMP", "TEMP", "XDG_", "FONTCONFIG_", "CHROME_DEVEL_"),
     *("SYSTEM", "WINDIR", "PROGRAM", "LOCALAPPDATA", "APPDATA"),
 )
+
+# Nothing typed is kept or offered again, nothing is looked up ahead, and a PDF is a download.
+PREFERENCES = {
+    "credentials_enable_service": False,
+    "autofill": {"profile_enabled": False, "credit_card_enabled": False},
+    "profile": {"password_manager_leak_detection": False},
+    "safebrowsing": {"enabled": False},
+    "translate": {"enabled": False},
+    "browser": {"enable_spellchecking": False},
+    "spellcheck": {"dictionaries": [], "dictionary": ""},
+    "alternate_error_pages": {"enabled": False},
+    "signin": {"allowed": False, "allowed_on_next_startup": False},
+    "net": {"network_prediction_options": 2},
+    "plugins": {"always_open_pdf_externally": True},
+}
 
 
 class Engine:
@@ -52,9 +74,11 @@ class Engine:
     async def _start(self) -> None:
         program = await asyncio.to_thread(executable, self._scope)
         folder = await asyncio.to_thread(self._claim)
+        if not (preferences := folder / "profile" / "Default" / "Preferences").exists():
+            await asyncio.to_thread(write_atomically, preferences, json.dumps(PREFERENCES).encode())
         self._stack.push_async_callback(self.traffic.close)
         flags = await self.traffic.flags()
-        playwright = await self._stack.enter_async_context(async_playwright())
+        playwright = await self._stack.enter_async_context(await asyncio.to_thread(_driver))
         self.context = await playwright.chromium.launch_persistent_context(
             folder / "profile",
             executable_path=program,
@@ -96,6 +120,25 @@ class Engine:
 
     async def close(self) -> None:
         await self._stack.aclose()
+
+
+def _driver() -> contextlib.AbstractAsyncContextManager[Playwright]:
+    from playwright.async_api import async_playwright
+
+    return async_playwright()
+
+
+def driver_version() -> str:
+    """Starts Playwright's driver, but no browser."""
+
+    async def start() -> str:
+        from playwright._repo_version import version
+
+        async with _driver():
+            return f"Playwright {version}"
+
+    with ThreadPoolExecutor(1) as thread:  # the caller's may have a loop already
+        return thread.submit(asyncio.run, start()).result()
 
 
 def _unstartable(error: Error) -> Problem:

@@ -1,15 +1,20 @@
-"""What other features use of the browser. It imports Playwright, so import it late and on a thread."""
+"""What other features use of the browser."""
+
+from __future__ import annotations
 
 import contextlib
 from dataclasses import dataclass
-
-from playwright.async_api import Error, Page
+from typing import TYPE_CHECKING
 
 from deskhand.agent.tool import ToolContext, ToolError
 from deskhand.features.browser.engine import VIEWPORT
+from deskhand.features.browser.failure import Error
 from deskhand.features.browser.patience import within
 from deskhand.features.browser.session import Sessions
 from deskhand.features.browser.visitor import Visitor
+
+if TYPE_CHECKING:
+    from playwright.async_api import Page
 
 RENDER_SECONDS = 30
 QUIET_MILLISECONDS = 5000

@@ -1,8 +1,15 @@
 """One tab, and what the model last saw of it."""
 
-from dataclasses import dataclass, field
+from __future__ import annotations
 
-from playwright.async_api import CDPSession, Dialog, Page
+import time
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from deskhand.features.browser.outline import Node
+
+if TYPE_CHECKING:
+    from playwright.async_api import CDPSession, Dialog, Locator, Page, Request
 
 
 @dataclass(eq=False)
@@ -13,6 +20,7 @@ class Tab:
     page: Page
     cdp: CDPSession
     dialog: Dialog | None = None
+    dialog_at: str = ""
     # The lines of the last snapshot, the address that they are of, and what the fields then held.
     seen: list[str] = field(default_factory=list)
     seen_at: str = ""
@@ -20,3 +28,37 @@ class Tab:
     # Whether the user has had it since, and the address that they left it at.
     was_held: bool = False
     left_at: str = ""
+    # Our references by Playwright's, and the last snapshot's nodes by ours.
+    refs: dict[str, str] = field(default_factory=dict)
+    nodes: dict[str, Node] = field(default_factory=dict)
+    # Values that are never shown, and the fields and values that may be.
+    secret: set[str] = field(default_factory=set)
+    plain: set[tuple[str, str]] = field(default_factory=set)
+    # When each request under way began and whether it is for the page, and when a popup was last called for.
+    requests: dict[Request, tuple[float, bool]] = field(default_factory=dict)
+    opening: float = 0
+
+    def locate(self, node: Node) -> Locator:
+        return self.page.locator(f"aria-ref={node['ref']}")
+
+    async def follow(self) -> None:
+        def began(request: Request) -> None:
+            if request.resource_type in ("document", "script", "xhr", "fetch"):
+                is_page = request.is_navigation_request() and request.frame is self.page.main_frame
+                self.requests[request] = time.monotonic(), is_page
+
+        def ended(request: Request) -> None:
+            self.requests.pop(request, None)
+
+        def opens(_: object) -> None:
+            self.opening = time.monotonic()
+
+        def asks(event: dict[str, str]) -> None:
+            self.dialog_at = event["url"]
+
+        self.page.on("request", began)
+        self.page.on("requestfinished", ended)
+        self.page.on("requestfailed", ended)
+        self.cdp.on("Page.windowOpen", opens)
+        self.cdp.on("Page.javascriptDialogOpening", asks)
+        await self.cdp.send("Page.enable")

@@ -1,16 +1,20 @@
 """All that the browser sends passes the egress proxy, and each page that a tab goes to is judged first."""
 
+from __future__ import annotations
+
 import asyncio
 import contextlib
 from collections.abc import Sequence
-from typing import Any
-
-from playwright.async_api import Browser, CDPSession, Error
+from typing import TYPE_CHECKING, Any
 
 from deskhand.agent.offers import Scope
+from deskhand.features.browser.failure import Error
 from deskhand.features.browser.visitor import Visitor, admission
 from deskhand.guard.egress.proxy import Proxy
 from deskhand.guard.reach import Destination, Gate
+
+if TYPE_CHECKING:
+    from playwright.async_api import Browser, CDPSession
 
 
 class Traffic:

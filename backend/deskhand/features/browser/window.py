@@ -1,17 +1,22 @@
 """A conversation's tabs, which either the agent or the user has at any time."""
 
+from __future__ import annotations
+
 import asyncio
 import contextlib
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from itertools import count
-
-from playwright.async_api import Dialog, Download, Error, Page
+from typing import TYPE_CHECKING
 
 from deskhand.agent.tool import ToolContext
 from deskhand.features.browser.engine import Engine
+from deskhand.features.browser.failure import Error
 from deskhand.features.browser.tab import Tab
 from deskhand.features.browser.visitor import Visitor
+
+if TYPE_CHECKING:
+    from playwright.async_api import Dialog, Download, Page
 
 TABS_AT_MOST = 20
 REMARKS_AT_MOST = 10
@@ -27,6 +32,8 @@ class Window:
         self.tabs: list[Tab] = []
         self.current: Tab | None = None
         self.held = False
+        self.holds = 0
+        self.references = count(1)
         self.version = 0
         self.used = time.monotonic()
         self.visitor = Visitor()
@@ -55,7 +62,7 @@ class Window:
 
     def hold(self) -> None:
         """The user takes over. Until `release`, tools wait and nothing is read from the pages."""
-        self.held = True
+        self.held, self.holds = True, self.holds + 1
         self.changed()
 
     def release(self) -> None:
@@ -118,7 +125,7 @@ class Window:
             self.arriving += 1
             with contextlib.suppress(Error):
                 await (self._adopt(engine, popup) if len(self.tabs) < TABS_AT_MOST else popup.close())
-            self.arriving -= 1
+            self.arriving, tab.opening = self.arriving - 1, 0
             self.changed()
 
         page.on("close", closed)
@@ -128,6 +135,7 @@ class Window:
         page.on("download", self._on_download)
         page.on("framenavigated", lambda _: self.changed())
         page.on("load", lambda _: self.changed())
+        await tab.follow()
         self.tabs.append(tab)
         self.select(tab)
         return tab
@@ -144,5 +152,7 @@ class Window:
 
     def _on_download(self, download: Download) -> None:
         self.downloads.append(download)
+        for tab in self.tabs:  # a popup that only downloads never arrives
+            tab.opening = 0
         self.remark(f"Download {download.suggested_filename!r} began; keep it with browser_download.")
         self.changed()
