@@ -9,7 +9,7 @@ from deskhand.protocol.changes import FileChange, FilesChanged, Uncovered
 from deskhand.protocol.effects import Command, Letter
 from deskhand.protocol.events import AssistantMessage, Event, ModelUsed, ToolFinished, ToolStarted
 from deskhand.protocol.messages import Usage
-from deskhand.protocol.receipts import Decided, HostContacted, RanCommand, Receipt
+from deskhand.protocol.receipts import Decided, HostContacted, RanCommand, Receipt, Source, SourceRead
 from deskhand.protocol.requests import ApprovalItem
 from deskhand.protocol.shape import Words
 
@@ -39,6 +39,7 @@ class Tally:
         self._commands: dict[str, Command] = {}
         self._hosts: dict[str, bool] = {}
         self._commands_hosts: dict[str, None] = {}
+        self._sources: dict[str, Source] = {}
         self._sent: list[Words] = []
         self._final: dict[str, Words] = {}
 
@@ -65,6 +66,8 @@ class Tally:
             case FilesChanged() if event.run == self.run:
                 self._changes += event.changes
                 self._skipped.update((item.path, item) for item in event.skipped)
+            case SourceRead() if len(self._sources) < LISTED:
+                self._sources[event.url] = Source(url=event.url, title=event.title)
             case HostContacted():
                 self._hosts[event.host] = self._hosts.get(event.host, False) or event.allowed
                 if event.allowed and event.call in self._commands:
@@ -101,6 +104,7 @@ class Tally:
             command_count=self._command_count,
             hosts=hosts,
             refused_hosts=[host for host, allowed in self._hosts.items() if not allowed],
+            sources=list(self._sources.values()),
             sent=self._sent,
             approvals=self.approvals,
             final=final,

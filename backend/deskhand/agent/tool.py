@@ -150,7 +150,7 @@ def reads(path: Path) -> Effect:
 
 def visits(destination: Destination, *, known: bool) -> Effect:
     if destination.private:
-        return Effect(kind="connect_private", target=destination.name, lasting=True)
+        return Effect(kind="connect_private", target=destination.name, lasting=True, reading=True)
     return Effect(kind="visit", target=destination.name, lasting=True, known=known)
 
 

@@ -23,6 +23,7 @@ from deskhand.protocol.models import ModelOptions, ProviderSettings, RoleSetting
 from deskhand.protocol.safety import SafetySettings
 from deskhand.protocol.shape import Mode
 from deskhand.protocol.spending import BudgetSettings
+from deskhand.protocol.web import WebSettings
 
 # An editor may empty or remove the file for a moment while it saves.
 SAVING_SECONDS = 0.1
@@ -42,6 +43,7 @@ class Settings(SafetySettings):
     budget: BudgetSettings = Field(default_factory=BudgetSettings)
     downloads: DownloadSettings = Field(default_factory=DownloadSettings)
     github: GitHubSettings = Field(default_factory=GitHubSettings)
+    web: WebSettings = Field(default_factory=WebSettings)
     browser: BrowserSettings = Field(default_factory=BrowserSettings)
     second_opinion: bool = True
     titles: bool = True

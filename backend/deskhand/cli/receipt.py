@@ -7,6 +7,7 @@ from deskhand.cli.language import t, words
 from deskhand.cli.money import in_chosen_currency
 
 SHOWN_FILES = 8
+SHOWN_SOURCES = 20
 MARKS = {"created": "+", "modified": "~", "deleted": "−"}
 
 
@@ -36,6 +37,11 @@ def lines(receipt: Json) -> Iterator[tuple[str, str | None]]:
         yield f"  {MARKS[file['kind']]} {file['shown']}{'/' * file['folder']}{doubt}", "dim"
     if changed > SHOWN_FILES:
         yield t(f"  … and {changed - SHOWN_FILES:,} more", f"  ……另有 {changed - SHOWN_FILES:,} 个"), "dim"
+    sources = receipt["sources"]
+    for source in sources[:SHOWN_SOURCES]:
+        yield "  " + t("Source: ", "来源：") + f"{source['title']} {source['url']}".strip(), "dim"
+    if (more := len(sources) - SHOWN_SOURCES) > 0:
+        yield t(f"  … and {more} more", f"  ……另有 {more} 个"), "dim"
     skipped = [f"{item['path']} ({words(item['reason'])})" for item in receipt["skipped"][:SHOWN_FILES]]
     for label, items, style in (
         (t("Hosts: ", "已连接："), receipt["hosts"], "dim"),

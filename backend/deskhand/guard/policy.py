@@ -14,6 +14,7 @@ from deskhand.protocol.safety import Grant
 from deskhand.protocol.shape import Mode, Words
 
 TRUST = "*"
+PLANNING = ("read", "visit", "execute", "tool")
 CHANGES = ("write", "delete", *COMMAND_KINDS)
 
 
@@ -103,7 +104,7 @@ class Policy:
             return denial
         if "off" in self.tool_actions or any(rule.action == "off" for rule, _ in rules):
             return RULE_OFF
-        if self.mode == "plan" and effect.kind not in ("read", "visit", "execute", "tool"):
+        if self.mode == "plan" and not (effect.kind in PLANNING or effect.reading):
             return PLAN
         decision = ALLOWED
         asks = [replace(RULE_ASK, place=place) for rule, place in rules if rule.action == "ask"]

@@ -32,5 +32,6 @@ CORE_EVENTS: tuple[type[events.Event], ...] = (
     changes.JobsWatched,
     changes.FilesRestored,
     receipts.HostContacted,
+    receipts.SourceRead,
     receipts.Receipt,
 )

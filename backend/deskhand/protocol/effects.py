@@ -70,6 +70,7 @@ class Effect(Shape):
 
     `why` is shown with a request for it. Approving a `lasting` one holds at least for the conversation.
     A visit is `known` if its address came from the user or from a page, and not from the model.
+    A private connection is `reading` if it only loads a page, which Plan mode may ask to do.
     """
 
     kind: EffectKind
@@ -78,3 +79,4 @@ class Effect(Shape):
     why: Words | None = None
     lasting: bool = False
     known: bool = False
+    reading: bool = False

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from deskhand.protocol.changes import ChangedFile, Uncovered
 from deskhand.protocol.events import Event
 from deskhand.protocol.messages import Usage
@@ -15,6 +17,20 @@ class HostContacted(Event):
     call: str
     host: str
     allowed: bool
+
+
+class Source(Shape):
+    url: str
+    title: str
+
+
+class SourceRead(Event):
+    """A page that the model was given. `url` is where its redirects ended."""
+
+    type: Literal["source_read"] = "source_read"
+    call: str
+    url: str
+    title: str
 
 
 class RanCommand(Shape):
@@ -33,8 +49,9 @@ class Decided(Shape):
 class Receipt(Event):
     """Logged as a run ends; a run that is resumed gets another, which replaces it.
 
-    `files` and `commands` hold at most 200 each, and the counts are whole. `sent` is what left this computer
-    for someone. `final` is what cannot be undone. `cost` is in US dollars, and None for an unpriced model.
+    `files`, `commands` and `sources` hold at most 200 each, and the counts are whole. `sent` is what left
+    this computer for someone. `final` is what cannot be undone. `cost` is in US dollars, and None for an
+    unpriced model.
     """
 
     type: Literal["receipt"] = "receipt"
@@ -48,6 +65,7 @@ class Receipt(Event):
     command_count: int
     hosts: list[str]
     refused_hosts: list[str]
+    sources: list[Source] = Field(default_factory=list)
     sent: list[Words]
     approvals: list[Decided]
     final: list[Words]

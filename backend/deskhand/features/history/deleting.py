@@ -19,7 +19,10 @@ from deskhand.protocol.events import Titled
 from deskhand.runtime.feature import purge
 from deskhand.runtime.runs import Runs
 
-OF_CALLS = ("tool_started", "tool_finished", "host_contacted", "request_opened", "request_answered")
+OF_CALLS = (
+    *("tool_started", "tool_finished", "host_contacted", "source_read"),
+    *("request_opened", "request_answered"),
+)
 CORE = {event.model_fields["type"].default for event in CORE_EVENTS}
 _REPLACE = (
     events.update()
@@ -76,14 +79,16 @@ async def _receipts(outline: Outline, message: int, doomed: list[Json]) -> list[
     requests = [event["request"] for event in doomed if event["type"] == "request_opened"]
     titles = [item["title"] for request in requests for item in request.get("items", ())]
     sent = [words for event in doomed for words in event.get("sent", ())]
+    read = [event["url"] for event in doomed if event["type"] == "source_read"]
     in_run = [n for n in _until(outline, message, "run_started") if outline.types[n] == "receipt"]
-    receipts = await outline.events(in_run if commands or titles or sent else [])
+    receipts = await outline.events(in_run if commands or titles or sent or read else [])
     for receipt in receipts:
         receipt["commands"] = [
             ran for ran in receipt["commands"] if not any(text.startswith(ran["text"]) for text in commands)
         ]
         receipt["approvals"] = [item for item in receipt["approvals"] if item["title"] not in titles]
         receipt["sent"] = [words for words in receipt["sent"] if words not in sent]
+        receipt["sources"] = [source for source in receipt["sources"] if source["url"] not in read]
     return receipts
 
 

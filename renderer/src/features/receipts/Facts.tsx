@@ -52,6 +52,25 @@ function Command({ command: { text, exit_code: code, confined } }: { command: Sc
   );
 }
 
+/** A page chooses its own title, so its host is always shown beside it. */
+function Source({ source: { url, title } }: { source: Schemas["Source"] }) {
+  const address = url.replace(/^https?:\/\//, "");
+  return (
+    <>
+      <a
+        href={url}
+        title={url}
+        target="_blank"
+        rel="noreferrer"
+        className="truncate text-accent hover:underline"
+      >
+        {title || address}
+      </a>{" "}
+      {title && <span className="max-w-1/2 shrink-0 truncate text-faint">{address.split("/")[0]}</span>}
+    </>
+  );
+}
+
 /** So that a failure is never among the lines that are folded away. */
 function failuresFirst(commands: Schemas["RanCommand"][]): Schemas["RanCommand"][] {
   if (commands.length <= AT_FIRST) return commands;
@@ -59,8 +78,10 @@ function failuresFirst(commands: Schemas["RanCommand"][]): Schemas["RanCommand"]
 }
 
 export function hasFacts(receipt: Schemas["Receipt"]): boolean {
-  const { commands, hosts, refused_hosts, sent, approvals, final, skipped } = receipt;
-  return [commands, hosts, refused_hosts, sent, approvals, final, skipped].some(({ length }) => length > 0);
+  const { commands, sources, hosts, refused_hosts, sent, approvals, final, skipped } = receipt;
+  return [commands, sources, hosts, refused_hosts, sent, approvals, final, skipped].some(
+    ({ length }) => length > 0,
+  );
 }
 
 /** All that a run did besides changing files. */
@@ -76,6 +97,10 @@ export function Facts({ receipt }: { receipt: Schemas["Receipt"] }) {
         lines={failuresFirst(receipt.commands).map((command) => (
           <Command key={command.text} command={command} />
         ))}
+      />
+      <Fact
+        label={t("receipt.sources")}
+        lines={receipt.sources.map((source) => <Source key={source.url} source={source} />)}
       />
       <Fact label={t("receipt.hosts")} lines={inOneLine(receipt.hosts)} />
       <Fact label={t("receipt.refusedHosts")} lines={inOneLine(receipt.refused_hosts)} />

@@ -1,5 +1,51 @@
 import type { Translation } from "../translation";
 
-export const en = {};
+export const en = {
+  web: {
+    title: "Web",
+    search: "Search",
+    searchLead: "Engines are tried in this order until one answers.",
+    none: "No engine is on, so Deskhand cannot search.",
+    test: "Test",
+    works: "Works: {{results}} found in {{seconds}} s",
+    own: "Your own engines",
+    ownLead: "Optional, steadier, and tried first.",
+    key: "{{name}} API key",
+    tavily: "Get one at tavily.com.",
+    brave: "Get one at brave.com/search/api.",
+    saved: "A key is saved.",
+    variable: "Using {{variable}}. A key saved here comes first.",
+    remove: "Remove",
+    searxng: "SearXNG address",
+    searxngHint: "The server must allow the JSON format.",
+    searxngInUse: "In use. Save it empty to stop.",
+    free: "Engines without a key",
+    freeLead: "They may turn programs away. In mainland China, use Bing, Baidu or 360.",
+    earlier: "Try {{name}} earlier",
+  },
+};
 
-export const zh: Translation<typeof en> = {};
+export const zh: Translation<typeof en> = {
+  web: {
+    title: "网络",
+    search: "搜索",
+    searchLead: "按此顺序尝试，直到有引擎响应。",
+    none: "未启用任何引擎，Deskhand 无法搜索。",
+    test: "测试",
+    works: "正常：{{results}} 条结果，用时 {{seconds}} 秒",
+    own: "自有引擎",
+    ownLead: "可选，更稳定，且优先使用。",
+    key: "{{name}} API 密钥",
+    tavily: "可在 tavily.com 获取。",
+    brave: "可在 brave.com/search/api 获取。",
+    saved: "已保存密钥。",
+    variable: "正在使用 {{variable}}。在此保存的密钥优先。",
+    remove: "移除",
+    searxng: "SearXNG 地址",
+    searxngHint: "服务器需允许 JSON 格式。",
+    searxngInUse: "使用中。清空后保存即可停用。",
+    free: "免密钥引擎",
+    freeLead: "它们可能拒绝程序访问。在中国大陆请使用必应、百度或 360。",
+    earlier: "优先尝试 {{name}}",
+  },
+};

@@ -1,0 +1,1 @@
+"""What each search service is asked, and how its answer is read."""
