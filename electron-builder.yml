@@ -16,6 +16,10 @@ files:
 extraResources:
   - from: dist/backend
     to: backend
+  # Empty unless DESKHAND_BUNDLE_CHROMIUM is set.
+  - from: dist/chromium
+    to: chromium
+    filter: [chromium-*/**]
   - from: LICENSE
     to: LICENSE.txt
 electronLanguages: [en-US, en-GB, zh-CN, zh-TW]

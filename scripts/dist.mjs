@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { bundleChromium } from "./steps/chromium.mjs";
 import { nodeProgram, run } from "./steps/commands.mjs";
 import { freeze } from "./steps/frozen.mjs";
 import { ROOT } from "./steps/paths.mjs";
@@ -46,6 +47,7 @@ await main(async () => {
   const settings = Object.entries({ ...feed(), ...homepage(), ...runtime() });
   await setUp();
   await freeze();
+  await bundleChromium(env);
   await run(
     [
       ...nodeProgram("electron-builder"),

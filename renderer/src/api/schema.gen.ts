@@ -1684,6 +1684,161 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/browser": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Browser
+         * @description Starts nothing. Answers when a download has ended, or after `wait` seconds.
+         */
+        get: operations["get_browser"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/browser/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Change Browser Settings
+         * @description It holds from the browser's next start.
+         */
+        put: operations["change_browser_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/browser/download": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Download Browser */
+        post: operations["download_browser"];
+        /** Cancel Browser Download */
+        delete: operations["cancel_browser_download"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/browser/profile": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Forget Browser Sign Ins
+         * @description Closes the caller's browser, and deletes its cookies and site data.
+         */
+        delete: operations["forget_browser_sign_ins"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/web/engines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * List Search Engines
+         * @description Asks no engine anything.
+         */
+        post: operations["list_search_engines"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/web/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Test Search Engines
+         * @description One trial search on each engine in use.
+         */
+        post: operations["test_search_engines"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/web/keys/{engine}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Save Search Key */
+        put: operations["save_search_key"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/web/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change Web Settings
+         * @description What is left out stays as it is.
+         */
+        patch: operations["change_web_settings"];
+        trace?: never;
+    };
     "/api/backups": {
         parameters: {
             query?: never;
@@ -2922,6 +3077,52 @@ export interface components {
             passphrase?: string | null;
         };
         /**
+         * BrowserDownload
+         * @description It has failed if there is a `problem`.
+         */
+        BrowserDownload: {
+            /**
+             * Percent
+             * @default 0
+             */
+            percent: number;
+            /**
+             * Size
+             * @default
+             */
+            size: string;
+            problem: components["schemas"]["Words"] | null;
+        };
+        /** BrowserInstall */
+        BrowserInstall: {
+            /** Environment */
+            environment?: {
+                [key: string]: string;
+            } | null;
+        };
+        /**
+         * BrowserSettings
+         * @description `[browser]` in `config.toml`. `program` is the path of the browser to run in place of any other.
+         */
+        BrowserSettings: {
+            /** Program */
+            program?: string | null;
+        };
+        /**
+         * BrowserStatus
+         * @description Without a `chosen` browser, `problem` says why.
+         */
+        BrowserStatus: {
+            settings: components["schemas"]["BrowserSettings"];
+            /** Can Change */
+            can_change: boolean;
+            chosen: components["schemas"]["FoundBrowser"] | null;
+            /** Found */
+            found: components["schemas"]["FoundBrowser"][];
+            problem: components["schemas"]["Words"] | null;
+            download: components["schemas"]["BrowserDownload"] | null;
+        };
+        /**
          * BudgetLimit
          * @description The next request would pass a budget. Accepting lets this run spend `limit` once more.
          */
@@ -3423,6 +3624,7 @@ export interface components {
          *
          *     `why` is shown with a request for it. Approving a `lasting` one holds at least for the conversation.
          *     A visit is `known` if its address came from the user or from a page, and not from the model.
+         *     A private connection is `reading` if it only loads a page, which Plan mode may ask to do.
          */
         Effect: {
             /**
@@ -3445,6 +3647,49 @@ export interface components {
              * @default false
              */
             known: boolean;
+            /**
+             * Reading
+             * @default false
+             */
+            reading: boolean;
+        };
+        /**
+         * Engine
+         * @description One that needs a key uses a `saved` one, or else the one in that `variable`, if any.
+         */
+        Engine: {
+            /**
+             * Name
+             * @enum {string}
+             */
+            name: "tavily" | "brave" | "searxng" | "duckduckgo" | "bing" | "yahoo" | "baidu" | "360";
+            title: components["schemas"]["Words"];
+            /** In Use */
+            in_use: boolean;
+            /**
+             * Saved
+             * @default false
+             */
+            saved: boolean;
+            /** Variable */
+            variable: string | null;
+        };
+        /**
+         * EngineTest
+         * @description How one engine did on a trial search.
+         */
+        EngineTest: {
+            /**
+             * Name
+             * @enum {string}
+             */
+            name: "tavily" | "brave" | "searxng" | "duckduckgo" | "bing" | "yahoo" | "baidu" | "360";
+            title: components["schemas"]["Words"];
+            /** Results */
+            results: number;
+            /** Seconds */
+            seconds: number;
+            problem: components["schemas"]["Words"] | null;
         };
         /**
          * Entry
@@ -3766,6 +4011,18 @@ export interface components {
             variable: string | null;
             /** Models */
             models: string[];
+        };
+        /** FoundBrowser */
+        FoundBrowser: {
+            /** Name */
+            name: string;
+            /** Path */
+            path: string;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "setting" | "installed" | "bundled" | "downloaded";
         };
         /** FoundFile */
         FoundFile: {
@@ -4440,7 +4697,7 @@ export interface components {
             /** Url */
             url: string;
         };
-        LogEvent: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolRequested"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Goal"] | components["schemas"]["TabChanged"] | components["schemas"]["ImagesDiscarded"] | components["schemas"]["PluginCard"];
+        LogEvent: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolRequested"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["SourceRead"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Goal"] | components["schemas"]["TabChanged"] | components["schemas"]["ImagesDiscarded"] | components["schemas"]["PluginCard"];
         /** LogPage */
         LogPage: {
             /** Records */
@@ -5675,8 +5932,9 @@ export interface components {
          * Receipt
          * @description Logged as a run ends; a run that is resumed gets another, which replaces it.
          *
-         *     `files` and `commands` hold at most 200 each, and the counts are whole. `sent` is what left this computer
-         *     for someone. `final` is what cannot be undone. `cost` is in US dollars, and None for an unpriced model.
+         *     `files`, `commands` and `sources` hold at most 200 each, and the counts are whole. `sent` is what left
+         *     this computer for someone. `final` is what cannot be undone. `cost` is in US dollars, and None for an
+         *     unpriced model.
          */
         Receipt: {
             /**
@@ -5725,6 +5983,8 @@ export interface components {
             hosts: string[];
             /** Refused Hosts */
             refused_hosts: string[];
+            /** Sources */
+            sources: components["schemas"]["Source"][];
             /** Sent */
             sent: components["schemas"]["Words"][];
             /** Approvals */
@@ -6358,6 +6618,18 @@ export interface components {
             ][];
         };
         /**
+         * SearchKey
+         * @description An empty `key` removes the saved one.
+         */
+        SearchKey: {
+            /** Environment */
+            environment?: {
+                [key: string]: string;
+            } | null;
+            /** Key */
+            key: string;
+        };
+        /**
          * SearchResults
          * @description Titles, then messages, each with the best first. While `indexing`, asking again finds more.
          */
@@ -6431,7 +6703,7 @@ export interface components {
              */
             type: "send";
         };
-        ServerFrame: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolRequested"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Goal"] | components["schemas"]["TabChanged"] | components["schemas"]["ImagesDiscarded"] | components["schemas"]["PluginCard"] | components["schemas"]["Delta"] | components["schemas"]["Reply"] | components["schemas"]["ConversationChanged"] | components["schemas"]["ConversationRemoved"] | components["schemas"]["LiveData"] | components["schemas"]["LiveEnded"];
+        ServerFrame: components["schemas"]["Prefix"] | components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["ModeChanged"] | components["schemas"]["RunEnded"] | components["schemas"]["Titled"] | components["schemas"]["Notice"] | components["schemas"]["ModelDelayed"] | components["schemas"]["ModelUsed"] | components["schemas"]["Note"] | components["schemas"]["MessageQueued"] | components["schemas"]["MessageWithdrawn"] | components["schemas"]["UserMessage"] | components["schemas"]["AssistantMessage"] | components["schemas"]["ToolRequested"] | components["schemas"]["ToolStarted"] | components["schemas"]["ToolFinished"] | components["schemas"]["RequestOpened"] | components["schemas"]["RequestAnswered"] | components["schemas"]["Nudge"] | components["schemas"]["CompactionStarted"] | components["schemas"]["Compacted"] | components["schemas"]["Rewound"] | components["schemas"]["Deleted"] | components["schemas"]["EventsDeleted"] | components["schemas"]["FilesChanged"] | components["schemas"]["JobsWatched"] | components["schemas"]["FilesRestored"] | components["schemas"]["HostContacted"] | components["schemas"]["SourceRead"] | components["schemas"]["Receipt"] | components["schemas"]["TodoList"] | components["schemas"]["Goal"] | components["schemas"]["TabChanged"] | components["schemas"]["ImagesDiscarded"] | components["schemas"]["PluginCard"] | components["schemas"]["Delta"] | components["schemas"]["Reply"] | components["schemas"]["ConversationChanged"] | components["schemas"]["ConversationRemoved"] | components["schemas"]["LiveData"] | components["schemas"]["LiveEnded"];
         /**
          * SettingChange
          * @description Values are shown without secrets. `caution` says how it loosens safety or where it sends data.
@@ -6659,6 +6931,51 @@ export interface components {
             name: string;
             argument: components["schemas"]["Words"];
             help: components["schemas"]["Words"];
+        };
+        /** Source */
+        Source: {
+            /** Url */
+            url: string;
+            /** Title */
+            title: string;
+        };
+        /**
+         * SourceRead
+         * @description A page that the model was given. `url` is where its redirects ended.
+         */
+        SourceRead: {
+            /**
+             * Type
+             * @default source_read
+             * @constant
+             */
+            type: "source_read";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Conversation
+             * @default
+             */
+            conversation: string;
+            /**
+             * Number
+             * @default 0
+             */
+            number: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Call */
+            call: string;
+            /** Url */
+            url: string;
+            /** Title */
+            title: string;
         };
         /** Steer */
         Steer: {
@@ -7342,6 +7659,37 @@ export interface components {
              * @default null
              */
             queued: number | null;
+        };
+        /**
+         * WebCall
+         * @description `environment` stands in for the backend's own variables, and is never stored.
+         */
+        WebCall: {
+            /** Environment */
+            environment?: {
+                [key: string]: string;
+            } | null;
+        };
+        /**
+         * WebSettings
+         * @description `[web]` in `config.toml`. `engines` are those without a key, tried in this order after the others.
+         */
+        WebSettings: {
+            /** Engines */
+            engines?: ("duckduckgo" | "bing" | "yahoo" | "baidu" | "360")[];
+            /** Searxng Url */
+            searxng_url?: string | null;
+        };
+        /**
+         * WebState
+         * @description `engines` has those in use in the order in which they are tried.
+         */
+        WebState: {
+            settings: components["schemas"]["WebSettings"];
+            /** Can Change */
+            can_change: boolean;
+            /** Engines */
+            engines: components["schemas"]["Engine"][];
         };
         /**
          * Words
@@ -10943,6 +11291,291 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GitStatus"] | null;
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_browser: {
+        parameters: {
+            query?: {
+                wait?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BrowserStatus"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    change_browser_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BrowserSettings"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BrowserStatus"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_browser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BrowserInstall"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BrowserStatus"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    cancel_browser_download: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    forget_browser_sign_ins: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_search_engines: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WebCall"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebState"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    test_search_engines: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WebCall"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EngineTest"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    save_search_key: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                engine: "tavily" | "brave";
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SearchKey"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebState"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    change_web_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WebSettings"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebSettings"];
                 };
             };
             /** @description Client Error */

@@ -42,7 +42,6 @@ export const features: Feature[] = [
   models,
   localModel,
   usage,
-  requests,
   inbox,
   receipts,
   files,
@@ -57,6 +56,8 @@ export const features: Feature[] = [
   terminal,
   git,
   browser,
+  // After those that draw a question of their own differently.
+  requests,
   web,
   onboarding,
   uploads,

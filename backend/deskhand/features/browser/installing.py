@@ -13,7 +13,7 @@ from deskhand.base.home import Home
 from deskhand.base.logs import as_problem
 from deskhand.base.problems import Problem
 from deskhand.base.processes import ProcessTree
-from deskhand.features.browser.install_finding import browsers, downloads
+from deskhand.features.browser.installed import browsers, downloads
 from deskhand.protocol.browser import BrowserDownload
 
 PROGRESS = re.compile(r"(\d+)% of ([\d.]+ MiB)")
