@@ -23,6 +23,7 @@ UNWANTED_STANDARD = (
     *("distutils", "pydoc_data", "readline", "_gdbm", "_dbm", "nis"),
 )
 UNWANTED_PARTS = (
+    "playwright.sync_api",
     *("PIL.ImageTk", "PIL._imagingtk", "PIL._tkinter_finder", "PIL.ImageQt"),
     # Second builds for newer processors, which RapidFuzz does without.
     *("rapidfuzz.fuzz_cpp_avx2", "rapidfuzz.distance.metrics_cpp_avx2"),
@@ -33,6 +34,8 @@ NOT_DATA = re.compile(
     r"^\.\./|\.(dist-info|libs|dylibs)/|/tests?/|^alembic/templates/"
     r"|(\.(py[cdix]?|px[di]|so|pth|c|cpp|h|hpp|md|rst|typed|keep)|CMakeLists\.txt)$"
 )
+# Of Playwright's driver: viewers, type declarations and installers. Its own hook would add them.
+UNWANTED_FILES = re.compile(r"playwright[/\\]driver[/\\]package[/\\](types|bin|lib[/\\](vite|tools))[/\\]")
 # Every desktop has these, and wheels that the user installs may need newer ones than ours.
 SYSTEM_LIBRARIES = ("libstdc++.", "libgcc_s.")
 

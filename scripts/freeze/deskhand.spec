@@ -20,6 +20,7 @@ analysis = Analysis(
 )
 binaries = [each for each in analysis.binaries if not each[0].startswith(contents.SYSTEM_LIBRARIES)]
 datas = [each for each in analysis.datas if ".dist-info" not in each[0]]
+datas = [each for each in datas if not contents.UNWANTED_FILES.match(each[0])]
 scripts = [each for each in analysis.scripts if each[0] not in contents.UNWANTED_HOOKS]
 program = EXE(PYZ(analysis.pure), scripts, exclude_binaries=True, name="deskhand", upx=False)
 folder = Path(COLLECT(program, binaries, datas, name="backend", upx=False).name)

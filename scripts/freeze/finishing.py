@@ -44,6 +44,7 @@ def _strip(contents: Path) -> None:
     """Not what a wheel's builder has linked to libraries of its own, which `strip` can break."""
     files = [contents / "rg", *contents.glob("libpython*"), *contents.rglob("*.so")]
     plain = [file for file in files if not file.is_symlink() and b".libs" not in file.read_bytes()]
+    plain.append(contents / "playwright" / "driver" / "node")
     subprocess.run(["strip", "--strip-unneeded", *plain], check=True)
 
 

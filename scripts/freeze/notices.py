@@ -10,7 +10,9 @@ from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 
-LICENCE_FILE = re.compile(r"(?i)\.dist-info/(licen[cs]es?/|licen[cs]e|copying|notice|authors)")
+LICENCE_FILE = re.compile(
+    r"(?i)\.dist-info/(licen[cs]es?/|licen[cs]e|copying|notice|authors)|/driver/.*LICENSE$"
+)
 COPYLEFT_LIBRARY = re.compile(r"lib(readline|history|gdbm|db-)")
 COPYLEFT_LICENCE = re.compile(r"\bA?GPL|GNU (Affero )?General")
 

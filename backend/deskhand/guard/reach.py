@@ -35,9 +35,11 @@ class Gate:
 
 
 @dataclass(frozen=True)
-class Reach(Gate):
+class Reach:
     """`write` holds the workspace unless the mode is plan. Inside `read` and `write`, `frozen` is read-only
     and `hidden` is out of sight; Deskhand's home is hidden too, except the workspace and its `files`.
+
+    `permitted`, `ask` and `note` are as a `Gate`'s.
     """
 
     workspace: Workspace
@@ -45,3 +47,6 @@ class Reach(Gate):
     write: Sequence[Path]
     frozen: Sequence[Path]
     hidden: Sequence[Path]
+    permitted: Callable[[Destination], Awaitable[bool | None]]
+    ask: Callable[[Sequence[Destination]], Awaitable[bool]]
+    note: Callable[[Destination, bool], Awaitable[None]]

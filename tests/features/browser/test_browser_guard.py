@@ -55,6 +55,7 @@ def test_a_redirect_or_a_part_of_a_page_reaches_no_address_that_is_refused(desk,
         assert "Cannot open" in browse("open", url=url, outcome="error")
     assert other.connections == 0
 
+    desk.stop(browse.run("open", url=f"{site.url}/away"))
     waiting = browse.run("open", url=f"{site.url}/away")
     assert waiting[-1]["held"]
     assert asked(waiting) == [("connect_private", other.name)]
@@ -68,7 +69,8 @@ def test_reading_asks_only_for_composed_addresses_and_acting_once_for_each_site(
         "/": """<form><input name=email autocomplete=email><input name=city><input name=zip></form>
             <img src=http://cdn.test/i><a href=http://next.test/page>Next</a>
             <a href=http://echo.test/?secret>Echo</a><button onclick="this.append('ed')">Press</button>
-            <iframe src=http://bank.test/pay style="position:absolute;left:0;top:200px"></iframe>""",
+            <div style="position:absolute;left:0;top:200px;cursor:pointer" aria-label=Prize>
+            <iframe src=http://bank.test/pay></iframe></div>""",
         "/pay": "<button onclick=\"fetch('/paid')\">Pay</button>",
         "/page": "Second",
     }
@@ -84,8 +86,8 @@ def test_reading_asks_only_for_composed_addresses_and_acting_once_for_each_site(
     assert [words["en"] for words in done.of("receipt")[0]["final"]] == ["What was done on shop.test"]
     browse("fill", fields={"e1": "a@b.test"})
 
-    for tool, arguments in (("click", {"target": "Pay"}), ("click", {"target": "25,220"})):
-        assert "(bank.test)" in browse(tool, **arguments, mode="auto", outcome="denied")
+    for target in ("Pay", "25,220", "Prize"):
+        assert "(bank.test)" in browse("click", target=target, mode="auto", outcome="denied")
     assert "would now act on bank.test" in browse("press", keys=["Tab"] * 6 + ["Enter"], outcome="error")
     assert "http://bank.test/paid" not in public.requests
 

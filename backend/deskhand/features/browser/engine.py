@@ -23,11 +23,12 @@ from deskhand.features.browser.installed import executable
 from deskhand.features.browser.traffic import Traffic
 
 if TYPE_CHECKING:
-    from playwright.async_api import Browser, BrowserContext, Playwright, ViewportSize
+    from playwright.async_api import Browser, BrowserContext, CDPSession, Playwright, ViewportSize
 
 VIEWPORT: ViewportSize = {"width": 1280, "height": 720}
 SIGN_IN_SECONDS = 14 * 24 * 3600
 CLOSING_SECONDS = 10
+SILENCE_SECONDS = 30
 # The browser needs none of the keys that Deskhand's environment may hold.
 INHERITED = (
     *("PATH", "HOME", "USER", "LANG", "LC_", "TZ", "TMP", "TEMP", "XDG_", "FONTCONFIG_", "CHROME_DEVEL_"),
@@ -55,11 +56,13 @@ class Engine:
 
     context: BrowserContext
     browser: Browser
+    _cdp: CDPSession
 
     def __init__(self, scope: Scope) -> None:
         self.traffic = Traffic(scope)
         self.is_temporary = False
         self._scope = scope
+        self._gone: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
         self._stack = contextlib.AsyncExitStack()
 
     async def start(self) -> None:
@@ -92,7 +95,15 @@ class Engine:
         self._stack.push_async_callback(self._quit)
         assert self.context.browser
         self.browser = self.context.browser
-        await self.traffic.watch(self.browser)
+        self.browser.once("disconnected", lambda _: self._gone.set_result(None))
+        self._cdp = await self.browser.new_browser_cdp_session()
+        await self.traffic.watch(self._cdp)
+
+    async def is_alive(self) -> bool:
+        """Playwright does not say when its own driver has died."""
+        asked = asyncio.ensure_future(self._cdp.send("Browser.getVersion"))
+        await asyncio.wait([asked, self._gone], timeout=SILENCE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        return not asked.cancel() and asked.exception() is None
 
     def _claim(self) -> Path:
         account = self._scope.account

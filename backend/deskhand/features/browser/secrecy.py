@@ -15,6 +15,7 @@ SECRET = re.compile(
     re.IGNORECASE,
 )
 DESCRIBE = "e => [e.type, e.autocomplete, e.name, e.id].join(' ')"
+DESCRIBE_MILLISECONDS = 5000
 # A shorter one would blot out ordinary words all over the page.
 SHORTEST_ECHO = 6
 
@@ -26,13 +27,16 @@ def _is_card_number(text: str) -> bool:
     return sum(sum(divmod(int(d) * (1 + i % 2), 10)) for i, d in enumerate(reversed(digits))) % 10 == 0
 
 
-async def _is_secret(tab: Tab, node: Node) -> bool:
-    if SECRET.search(node.get("name", "")) or _is_card_number(value(node)) or "ref" not in node:
+async def _is_secret(tab: Tab, node: Node) -> bool | None:
+    """None if it cannot be told."""
+    if SECRET.search(node.get("name", "")) or _is_card_number(value(node)):
         return True
+    if "ref" not in node:
+        return None
     try:
-        return bool(SECRET.search(await tab.locate(node).evaluate(DESCRIBE, timeout=1000)))
+        return bool(SECRET.search(await tab.locate(node).evaluate(DESCRIBE, timeout=DESCRIBE_MILLISECONDS)))
     except Error:
-        return True
+        return None
 
 
 async def mark(window: Window, tab: Tab, nodes: Sequence[Node]) -> None:
@@ -45,13 +49,14 @@ async def mark(window: Window, tab: Tab, nodes: Sequence[Node]) -> None:
     fresh = [node for node in filled if (node.get("ref", ""), value(node)) not in tab.plain]
     verdicts = await asyncio.gather(*(_is_secret(tab, node) for node in fresh))
     for node, is_secret in zip(fresh, verdicts, strict=True):
-        if is_secret:
+        if is_secret is None:
             node["secret"] = True
+        elif is_secret:
             tab.secret.add(value(node))
         else:
             tab.plain.add((node["ref"], value(node)))
     for node in filled:
-        node["secret"] = value(node) in window.typed or value(node) in tab.secret
+        node["secret"] = "secret" in node or value(node) in window.typed or value(node) in tab.secret
     tab.values = set(map(value, filled))
 
 

@@ -28,11 +28,15 @@ class Session:
             self.windows[conversation] = Window(self.engine)
         return self.windows[conversation]
 
+    async def clear_if_dead(self) -> None:
+        async with self._switching:
+            if self._engine and not await self._engine.is_alive():
+                await self._shut()
+
     async def engine(self) -> Engine:
+        await self.clear_if_dead()
         async with self._switching:
             self._used = time.monotonic()
-            if self._engine and not self._engine.browser.is_connected():
-                await self._shut()
             if self._engine is None:
                 await (engine := Engine(self._scope)).start()
                 self._engine = engine

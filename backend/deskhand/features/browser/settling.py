@@ -10,7 +10,7 @@ from deskhand.features.browser.patience import within
 from deskhand.features.browser.window import Window
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8").partition("\nfunction")[2]
-QUIET_MILLISECONDS = 40
+QUIET_MILLISECONDS = 20
 RESTLESS_MILLISECONDS = 500
 REQUEST_SECONDS = 3
 PAGE_SECONDS = 20

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 REFERENCE = re.compile(r"e\d+")
 POINT = re.compile(r"\(?(-?\d+(?:\.\d+)?), ?(-?\d+(?:\.\d+)?)\)?")
-ACTION_MILLISECONDS = 5000
+ACTION_MILLISECONDS = 10_000
 
 
 def site_at(url: str) -> str | None:
@@ -58,15 +58,25 @@ class Element:
 
     label: str
     handle: ElementHandle
+    role: str = ""
+    _frame: Frame | None = None
 
     async def frame(self) -> Frame:
-        if (frame := await self.handle.owner_frame()) is None:
+        self._frame = self._frame or await self.handle.owner_frame()
+        if self._frame is None:
             raise ToolError(f"{self.label} has left the page; look again with browser_read.")
-        return frame
+        return self._frame
 
     async def sites(self) -> set[str]:
-        inner = await self.handle.content_frame()
-        return {await site_of(frame) for frame in (await self.frame(), inner) if frame}
+        """With those of the frames inside it, where a click on it may land."""
+        frames = [await self.frame()]
+        if frames[0].child_frames:
+            owners = [self.handle, *await self.handle.query_selector_all("iframe, frame, object, embed")]
+            inner = [frame for owner in owners if (frame := await owner.content_frame())]
+            while inner:
+                frames += inner
+                inner = [child for frame in inner for child in frame.child_frames]
+        return {await site_of(frame) for frame in frames}
 
     async def point(self) -> Point:
         await self.handle.scroll_into_view_if_needed(timeout=ACTION_MILLISECONDS)
@@ -128,7 +138,7 @@ async def element(tab: Tab, given: str) -> Element:
         return Element(given, await _by_text(tab, given))
     with contextlib.suppress(Error):
         if (node := tab.nodes.get(refs[0])) and (found := await tab.locate(node).element_handles()):
-            return Element(words(node) or node["role"], found[0])
+            return Element(words(node) or node["role"], found[0], node["role"])
     raise ToolError(f"{refs[0]} is not on this tab's page now; look again with browser_read.")
 
 

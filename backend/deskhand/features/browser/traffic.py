@@ -14,7 +14,7 @@ from deskhand.guard.egress.proxy import Proxy
 from deskhand.guard.reach import Destination, Gate
 
 if TYPE_CHECKING:
-    from playwright.async_api import Browser, CDPSession
+    from playwright.async_api import CDPSession
 
 
 class Traffic:
@@ -37,9 +37,8 @@ class Traffic:
             "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
         ]
 
-    async def watch(self, browser: Browser) -> None:
+    async def watch(self, session: CDPSession) -> None:
         """Playwright's own routing misses redirects, and turns the cache off."""
-        session = await browser.new_browser_cdp_session()
 
         def paused(event: dict[str, Any]) -> None:
             self._tasks.add(task := asyncio.create_task(self._judge(session, event)))

@@ -1,5 +1,6 @@
 """On whose authority pages are loaded: a call's while it runs, and afterwards only what needs no asking."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -21,6 +22,8 @@ class Visitor:
     def __init__(self) -> None:
         self.refusals: dict[str, None] = {}
         self.asking = 0
+        self._answered = asyncio.Event()
+        self._answered.set()
         self._gate: Gate | None = None
         self._admission: Admission | None = None
 
@@ -31,6 +34,7 @@ class Visitor:
         self._admission = opened = admission(context.visiting(known), context.scope)
         try:
             yield
+            await self._answered.wait()  # or the call would leave its request behind
         finally:
             self._admission = None
             await opened.close()
@@ -50,10 +54,13 @@ class Visitor:
             allowed = await self.permits(named)
         else:
             self.asking += 1
+            self._answered.clear()
             try:
                 allowed = bool(await self._admission.admit(named, secure=url.startswith("https:")))
             finally:
                 self.asking -= 1
+                if not self.asking:
+                    self._answered.set()
         if not allowed:
             self.refusals[f"Refused: {named.name} is not allowed, so its page was not opened."] = None
         return allowed

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from deskhand.guard.egress.indexes import Indexes
 from deskhand.guard.egress.route import Route
-from deskhand.guard.reach import Destination, Gate
+from deskhand.guard.reach import Destination, Gate, Reach
 
 GATHER_SECONDS = 0.15
 INDEXES_AT_MOST = 4
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 class Admission:
     def __init__(
         self,
-        reach: Gate,
+        reach: Gate | Reach,
         environment: Mapping[str, str],
         indexes: Indexes | None = None,
         *,
@@ -51,6 +51,9 @@ class Admission:
         if self._asking:
             self._asking.cancel()
             await asyncio.wait([self._asking])
+        for answer in self._answers.values():
+            if not answer.done():
+                answer.set_result(False)
 
     async def _note(self, destination: Destination, *, allowed: bool) -> None:
         if (destination.name, allowed) in self._noted or (

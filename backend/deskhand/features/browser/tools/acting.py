@@ -122,10 +122,10 @@ class BrowserScript(Action):
             self._element = await targets.element(tab, self.target)
         else:
             self._element = Element("The page", await tab.page.locator(":root").first.element_handle())
-        return await self._element.sites()
+        return {await targets.site_of(await self._element.frame())}
 
     async def perform(self, context: ToolContext, window: Window) -> None:
-        self.confine(window, await self._element.sites())
+        self.confine(window, {await targets.site_of(await self._element.frame())})
         if any(node.get("secret") for node in walk(await looking.tree(window, current(context, window)))):
             raise ToolError("No script runs while a field holds a password, a card or what the user typed.")
         value = await self._element.handle.evaluate(self.code)

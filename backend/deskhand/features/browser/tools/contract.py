@@ -12,8 +12,9 @@ from pydantic import Field, PrivateAttr
 from deskhand.agent.tool import Result, Tool, ToolContext, ToolError
 from deskhand.features.browser import looking, secrecy
 from deskhand.features.browser.failure import Error
+from deskhand.features.browser.handover_signs import advise
 from deskhand.features.browser.patience import within
-from deskhand.features.browser.session import window_of
+from deskhand.features.browser.session import Sessions, window_of
 from deskhand.features.browser.settling import settle
 from deskhand.features.browser.tab import Tab
 from deskhand.features.browser.window import Window
@@ -83,6 +84,7 @@ class BrowserTool(Tool):
     async def effects(self, context: ToolContext) -> list[Effect]:
         window = window_of(context.scope, context.conversation)
         await window.until(lambda: not window.held)
+        await context.services.get(Sessions).of(context.scope).clear_if_dead()
         with explained(window):
             return await within(STEP_SECONDS, window.visitor, self.declare(context, window))
 
@@ -94,6 +96,7 @@ class BrowserTool(Tool):
                 await self.step(context, window)
                 if self.stirs:
                     await unless_blocked(window, settle(window, started))
+                await advise(context, window, self._result)
                 page = await self._observed(context, window)
         return self._report(context, window, page)
 
@@ -123,7 +126,7 @@ class BrowserTool(Tool):
         result.text = secrecy.scrubbed(window, "\n".join(filter(None, [PREFACE, result.text, *notes, page])))
         url = secrecy.scrubbed(window, secrecy.address(window.current)) if window.current else ""
         if url.startswith("http") and url != context.facts.get(LAST_PAGE):
-            result.facts = {**context.addresses.found([url]), **result.facts, LAST_PAGE: url}
+            result.facts = {**context.addresses.found([url], url), **result.facts, LAST_PAGE: url}
         return result
 
 

@@ -102,7 +102,9 @@ class BrowserFill(Action):
 
 async def _put(element: Element, value: str | bool | list[str]) -> None:
     handle = element.handle
-    kind = await handle.evaluate("e => e.localName === 'select' ? 'select' : e.role || e.type")
+    kind = element.role
+    if kind in ("combobox", "listbox") and await handle.evaluate("e => e.localName === 'select'"):
+        kind = "select"
     text = ", ".join(value) if isinstance(value, list) else str(value)
     if kind == "select":
         await handle.select_option(value if isinstance(value, list) else text, timeout=ACTION_MILLISECONDS)

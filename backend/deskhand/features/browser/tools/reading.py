@@ -38,8 +38,11 @@ class BrowserOpen(BrowserTool):
         if url in HISTORY:
             current(context, window)
             return []
-        if is_link := bool(targets.REFERENCE.fullmatch(url)):
-            url = looking.link_of(current(context, window).nodes.get(url, {}))
+        is_pages_own = False
+        if targets.REFERENCE.fullmatch(url):
+            tab = current(context, window)
+            url = looking.link_of(tab.nodes.get(url, {}))
+            is_pages_own = bool(context.addresses.found([url], tab.page.url))
             if not url:
                 raise ToolError(f"{self.url} is not a link on this page; use browser_click.")
         elif "://" not in url:
@@ -49,7 +52,7 @@ class BrowserOpen(BrowserTool):
         except ValueError as error:
             raise ToolError(f"Cannot open {url[:200]}: {error}.") from None
         self._url = url
-        self._known = context.addresses.is_known(url) or (is_link and bool(context.addresses.found([url])))
+        self._known = context.addresses.is_known(url) or is_pages_own
         return [visits(destination, known=self._known)]
 
     async def step(self, context: ToolContext, window: Window) -> None:
@@ -108,7 +111,7 @@ class BrowserRead(BrowserTool):
             await window.until(lambda: not window.held)
             text = await unless_blocked(window, _text(current(context, window, despite_dialog=True)))
             if text is None or self.wait_for.casefold() in text.casefold():
-                return None
+                return
             await asyncio.sleep(POLL_SECONDS)
         self._result.text, self._result.failed = f"{self.wait_for!r} did not appear.", True
 
@@ -120,7 +123,9 @@ class BrowserRead(BrowserTool):
         elif self.form == "links":
             links = {looking.link_of(node): words(node) for node in tab.nodes.values() if "url" in node}
             lines = [f"{name} <{url}>" for url, name in links.items()]
-            self._result.facts = context.addresses.found(secrecy.scrubbed(window, "\n".join(links)).split())
+            self._result.facts = context.addresses.found(
+                secrecy.scrubbed(window, "\n".join(links)).split(), tab.page.url
+            )
         elif not self.find:
             tab.seen, tab.seen_at = lines, heading
         # Scrubbed first, or a search would tell a secret letter by letter.
