@@ -110,7 +110,7 @@ class BrowserRead(BrowserTool):
         while time.monotonic() < deadline:
             await window.until(lambda: not window.held)
             text = await unless_blocked(window, _text(current(context, window, despite_dialog=True)))
-            if text is None or self.wait_for.casefold() in text.casefold():
+            if text is None or self.wait_for.casefold() in secrecy.scrubbed(window, text).casefold():
                 return
             await asyncio.sleep(POLL_SECONDS)
         self._result.text, self._result.failed = f"{self.wait_for!r} did not appear.", True
