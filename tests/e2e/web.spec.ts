@@ -16,9 +16,8 @@ test("set up a search engine, then find a page among the receipt's sources", asy
       call("web_fetch", { url: `${address}/otters` }),
       { text: "They swim." },
     ]);
-    const home = page.url();
-    await page.keyboard.press("ControlOrMeta+,");
-    await page.getByRole("link", { name: "Web", exact: true }).click();
+    await button(page, "Settings").click();
+    await button(page, "Web").click();
     const search = page.getByRole("region", { name: "Search", exact: true });
     await button(page, "Try Bing earlier").click();
     await expect(search).toContainText("Bing → DuckDuckGo → Yahoo");
@@ -38,7 +37,7 @@ test("set up a search engine, then find a page among the receipt's sources", asy
     await expect(search.getByRole("status")).toContainText("SearXNG Works: 1 found");
     await expectAccessible(page);
 
-    await page.goto(home);
+    await page.getByRole("button", { name: "New conversation" }).first().click();
     await send(page, "Do otters swim?");
     await page.getByRole("button", { name: /^Allow/ }).click();
     const source = page.getByRole("region", { name: "Receipt" }).getByRole("link", { name: "<b>Otters" });

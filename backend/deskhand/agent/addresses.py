@@ -66,7 +66,6 @@ class Addresses:
 
     def __init__(self) -> None:
         self._said: list[str] = []
-        self._answered: list[str] = []
         self._composed: list[str] = []
         self._found: list[str] = []
         self._known: set[str] = set()
@@ -80,7 +79,9 @@ class Addresses:
             case UserMessage():
                 (self._composed if self._is_delegated else self._said).append(event.text)
             case RequestAnswered():
-                self._answered += event.answer.text, *map(str, event.answer.values.values())
+                # It may be a choice that the model wrote.
+                if said := " ".join([event.answer.text, *map(str, event.answer.values.values())]).strip():
+                    self._found += self.found(_typed(said)).values()
             case AssistantMessage():
                 self._composed += (call.arguments for call in event.calls)
             case ToolFinished() if FACT in event.facts:
@@ -95,8 +96,6 @@ class Addresses:
             self._known.update(self._found.pop().split("\n"))
         while self._said:
             self._known.update(_spellings(_typed(self._said.pop())))
-        while self._answered:  # which may be a choice that the model wrote
-            self._known.update(_spellings(self._unechoed(_typed(self._answered.pop()))))
         return _spelling(url) in self._known
 
     def found(self, urls: Iterable[str], page: str = "") -> dict[str, str]:
@@ -118,7 +117,9 @@ class Addresses:
             host = re.split("[/?#]", bare, maxsplit=1)[0]
             if host not in hosts:
                 hosts[host] = host in written
-            return hosts[host] and bool(re.search(rf"{re.escape(bare)}/?(?![\w/%=?-]|\.\w)", written))
+            if not (hosts[host] and bare in written):
+                return False
+            return bool(re.search(rf"{re.escape(bare)}/?(?![\w/%=?-]|\.\w)", written))
 
         def is_echo(url: str) -> bool:
             stems = [url, *(url[: mark.start()] for mark in re.finditer("[?&#]", url))][:20]

@@ -85,7 +85,7 @@ def content(body: Element, *, whole: bool) -> Element:
     total = weights[body]
     if not total or total < PROSE_SHARE * sum(map(_length, body.itertext())):
         return body
-    marked = [element for element in MARKED(body) if weights[element] >= MARKED_SHARE * total]
+    marked: list[Element] = [element for element in MARKED(body) if weights[element] >= MARKED_SHARE * total]
     if marked:
         return marked[-1]
     holders = [e for e, weight in weights.items() if weight >= CONTENT_SHARE * total and e.tag in CONTAINERS]

@@ -3,9 +3,7 @@
 import re
 from urllib.parse import urljoin
 
-from lxml import etree
-
-Element = etree._Element
+from deskhand.base.pages.content import Element
 
 BLOCKS = {
     *("p", "div", "section", "article", "main", "header", "footer", "aside", "nav", "figure", "figcaption"),

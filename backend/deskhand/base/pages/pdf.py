@@ -1,6 +1,6 @@
 """A PDF's text, page by page."""
 
-import pypdfium2
+import pypdfium2  # type: ignore[import-untyped]
 
 from deskhand.base.pages.document import MOST_CHARACTERS, Document, Unreadable
 

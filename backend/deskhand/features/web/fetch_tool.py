@@ -70,7 +70,7 @@ class WebFetch(Tool):
 
     async def run(self, context: ToolContext) -> Result:
         shelf, key = context.services.get(Shelf), (context.conversation, self.url, self.whole)
-        fetched = shelf.get(key) if self.page > 1 or self.find else None
+        fetched = shelf.get(key) if self.page > 1 or (self.find and not self.render) else None
         is_again = fetched is None and self.page > 1
         if fetched is None:
             fetch = (await asyncio.to_thread(_fetch))(

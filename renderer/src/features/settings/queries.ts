@@ -14,7 +14,16 @@ export const versionsQuery = queryOptions({
   queryFn: () => body(api.GET("/api/settings/versions")),
 });
 
-const FROM_THE_FILE = ["setup", "safety", "sandbox", "budget", "downloads", "settingsVersions", "health"];
+const FROM_THE_FILE = [
+  "setup",
+  "safety",
+  "sandbox",
+  "budget",
+  "downloads",
+  "settingsVersions",
+  "health",
+  "web",
+];
 
 /** Takes the settings as they are now, and reads again whatever else is drawn from them. */
 export function noteSettings(state: Schemas["SettingsState"]): void {
