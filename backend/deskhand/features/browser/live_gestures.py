@@ -53,7 +53,7 @@ class Hands:
         self._at: tuple[Tab, float, float] | None = None
 
     async def note(self, tab: Tab, *, held: bool = True) -> None:
-        run, self._run = self._run, ""
+        run, self._run, self._at = self._run, "", self._at if held else None
         values = [] if tab.dialog else await _from_frames(tab, FIELDS, held)
         # As a page shows it, and as a form puts it in an address.
         for text in filter(None, map(str.strip, [run, *values])):

@@ -60,7 +60,7 @@ def _caution(key: Key, before: Any, after: Any) -> str | None:
             return "address"
         case ("model",) | ("roles", _) | ("models", _, "model") if _providers(after) - _providers(before):
             return "provider"
-        case ("downloads", "llama_server") | ("sandbox", "container", "image"):
+        case ("downloads", "llama_server") | ("browser", "program") | ("sandbox", "container", "image"):
             return "program"
         case ("downloads", "huggingface" | "modelscope" | "github"):
             return "downloads"

@@ -9,10 +9,10 @@ import { Question } from "./Question";
 import { BROWSER } from "./tab";
 
 const TOOLS = [
-  [AppWindow, "open read tabs dialog script upload download"],
-  [MousePointerClick, "click fill press move"],
-  [Camera, "screenshot"],
-  [Hand, "hand_over"],
+  [AppWindow, "open read tabs dialog script upload download", "url"],
+  [MousePointerClick, "click fill press move", "target"],
+  [Camera, "screenshot", "path"],
+  [Hand, "hand_over", "reason"],
 ] as const;
 
 export const browser: Feature = {
@@ -20,7 +20,7 @@ export const browser: Feature = {
   dock: Browsing,
   requestCards: { question: Question },
   tools: Object.fromEntries(
-    TOOLS.flatMap(([icon, names]) => names.split(" ").map((name) => [`browser_${name}`, { icon }])),
+    TOOLS.flatMap(([icon, names, subject]) => names.split(" ").map((name) => [`browser_${name}`, { icon, subject }])),
   ),
   panelTabs: {
     browser: {
