@@ -42,7 +42,9 @@ async function awaitHandOver(page: Page) {
 async function signIn(page: Page, paste: () => Promise<unknown>) {
   await card(page).getByRole("button", { name: "Take over" }).click();
   await expect(button(page, "Hand back")).toBeVisible();
-  await expect(picture(page)).not.toHaveAttribute("width", "1280");
+  const fillsThePanel = ({ width, height, parentElement: room }: HTMLCanvasElement) =>
+    width === room?.clientWidth && height === room.clientHeight;
+  await expect.poll(() => picture(page).evaluate(fillsThePanel)).toBe(true);
   const { width = 0, height = 0 } = (await picture(page).boundingBox()) ?? {};
   await picture(page).click({ position: { x: width - 40, y: height - 80 } });
   await page.keyboard.type("wrong");

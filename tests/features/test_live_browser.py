@@ -121,13 +121,14 @@ def test_the_user_drives_a_page_with_mouse_keyboard_and_address_bar(server, site
     screen.click(20, 230)
     screen.click(20, 400)
     screen.see("two")
+    for dy, title in ((120, "at 120"), (-120, "at 0")):
+        screen.send("wheel", x=600, y=300, dy=dy)
+        screen.see(title)
 
     screen.click(20, 165)
     screen.see("Other")
     screen.send("close_tab", index=1)
-    screen.see("two")
-    screen.send("wheel", x=600, y=300, dy=120)
-    screen.see("at 120")
+    screen.see("at 0")
     screen.send("go", address=f"{site.url}/other")
     screen.until(lambda: screen.title == "Other" and screen.state["can_go_back"])
     screen.send("back")

@@ -43,9 +43,7 @@ function Program({ status }: { status: Schemas["BrowserStatus"] }) {
       )}
       {!chosen && !settings.program && <p className="text-sm">{t("browser.missingLead")}</p>}
       <ProblemNotice error={problem && settings.program ? new Refusal(problem) : null} />
-      {!found.some(({ source }) => source === "downloaded") && (can_change || !chosen) && (
-        <Download status={status} />
-      )}
+      {(found.length === 0 || status.download) && <Download status={status} />}
       {can_change && (
         <form
           className="flex flex-col gap-3"

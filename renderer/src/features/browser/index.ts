@@ -20,7 +20,9 @@ export const browser: Feature = {
   dock: Browsing,
   requestCards: { question: Question },
   tools: Object.fromEntries(
-    TOOLS.flatMap(([icon, names, subject]) => names.split(" ").map((name) => [`browser_${name}`, { icon, subject }])),
+    TOOLS.flatMap(([icon, names, subject]) =>
+      names.split(" ").map((name) => [`browser_${name}`, { icon, subject }]),
+    ),
   ),
   panelTabs: {
     browser: {
