@@ -12,8 +12,9 @@ from websockets.sync.client import ClientConnection, connect
 from benchmarks.rig import TOKEN, Rig, Row
 
 TEXT = "<p>" + "The quick brown fox jumps over the lazy dog. " * 200
+# There is no field, whose blinking caret would make pictures of its own.
 PAGES = {
-    "/": f'<input autofocus style="width: 90%; caret-color: transparent">{TEXT}',
+    "/": f'<body onkeypress="this.prepend(event.key)">{TEXT}',
     "/moving": "<style>p { animation: a 2s infinite } @keyframes a { to { translate: 0 99px } }</style>"
     + TEXT,
 }
