@@ -70,6 +70,8 @@ def test_markup_becomes_markdown(html, expected):
         ("朱镕基说水獭很可爱", "gbk", "utf-8", ""),
         ("朱镕基说水獭很可爱", "gbk", "", ""),
         ("水獭很可爱", "utf-8", "gbk", "gbk"),
+        ("水獭", "gbk", "gbk", ""),
+        ("Café", "utf-8", "latin1", ""),
         ("水獺很可愛", "big5", "", "big5"),
         ("カワウソ①", "cp932", "Shift_JIS", ""),
         ("カワウソ", "iso2022_jp", "iso-2022-jp", ""),

@@ -19,6 +19,8 @@ WIDER = {
     "big5": "big5hkscs",
     "euc_kr": "cp949",
 }
+# Fewer bytes of another encoding than this may happen to be valid UTF-8. More hardly ever are.
+UTF_8_BY_CHANCE = 12
 # One stray byte does not make a page's declaration wrong.
 SOUND_FOR_EACH_FAULT = 20
 
@@ -42,8 +44,10 @@ def decode(data: bytes, charset: str, *, markup: bool) -> str | None:
     if b"\0" in data[:1024] and not charset.lower().startswith("utf-16"):
         return None
     likely = [name for name in declared if name and ("utf-16" not in name or b"\0" in data)]
-    # Hardly anything else is valid UTF-8, whereas anything passes for Latin-1, which is servers' default.
-    likely = ["utf-8"] * (not data.isascii()) + sorted(likely, key=lambda name: name == "cp1252")
+    if beyond_ascii := len(data) - len(data.decode("ascii", "ignore")):
+        likely.insert(len(likely) if beyond_ascii < UTF_8_BY_CHANCE else 0, "utf-8")
+    # Anything passes for Latin-1, which is many servers' default.
+    likely.sort(key=lambda name: name == "cp1252")
     for name in likely:
         text = data.decode(name, "replace")
         faults = text.count("\ufffd")
