@@ -6,6 +6,7 @@ from pathlib import Path
 
 from benchmarks import (
     backups,
+    browser,
     conversations,
     desktop,
     endurance,
@@ -15,6 +16,7 @@ from benchmarks import (
     git,
     github,
     history,
+    live_browser,
     local_model,
     mcp,
     models,
@@ -33,6 +35,7 @@ from benchmarks import (
     undo,
     uploads,
     usage,
+    web,
     workbench,
 )
 from benchmarks.rig import Rig
@@ -56,6 +59,9 @@ GROUPS = {
     "terminal": terminal.measure,
     "uploads": uploads.measure,
     "git": git.measure,
+    "web": web.measure,
+    "browser": browser.measure,
+    "live_browser": live_browser.measure,
     "settings": settings.measure,
     "backups": backups.measure,
     "mcp": mcp.measure,

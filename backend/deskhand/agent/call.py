@@ -85,13 +85,16 @@ class Call:
             is_trusted=self._clearance.is_trusted,
             interrupt=self._clearance.interrupt,
             scope=scope,
+            aside=run.aside,
+            addresses=log.state.addresses,
+            visiting=self._clearance.visiting,
             unheard=set() if id == log.state.requested else log.state.context.unheard,
         )
         self._ready = tool, context
         ruled = [Effect(kind="tool", target=tool.called())] if policy.tool_actions - {"automatic"} else []
-        await self._judge(
-            policy, ruled + ([] if "off" in policy.tool_actions else await tool.effects(context))
-        )
+        effects = [] if "off" in policy.tool_actions else await tool.effects(context)
+        self._title = tool.title(log.workspace)  # it may only now know what it acts on
+        await self._judge(policy, ruled + effects)
 
     async def _judge(self, policy: Policy, effects: list[Effect]) -> None:
         self._decisions += await self._clearance.judge(policy, effects)

@@ -16,12 +16,14 @@ from deskhand.base.problems import Conflict, Problem
 from deskhand.base.redaction import conceal
 from deskhand.base.settings_text import Invalid, decode, invalid_value, load
 from deskhand.base.versions import Versions
+from deskhand.protocol.browser import BrowserSettings
 from deskhand.protocol.github import GitHubSettings
 from deskhand.protocol.local_models import DownloadSettings
 from deskhand.protocol.models import ModelOptions, ProviderSettings, RoleSettings
 from deskhand.protocol.safety import SafetySettings
 from deskhand.protocol.shape import Mode
 from deskhand.protocol.spending import BudgetSettings
+from deskhand.protocol.web import WebSettings
 
 # An editor may empty or remove the file for a moment while it saves.
 SAVING_SECONDS = 0.1
@@ -41,6 +43,8 @@ class Settings(SafetySettings):
     budget: BudgetSettings = Field(default_factory=BudgetSettings)
     downloads: DownloadSettings = Field(default_factory=DownloadSettings)
     github: GitHubSettings = Field(default_factory=GitHubSettings)
+    web: WebSettings = Field(default_factory=WebSettings)
+    browser: BrowserSettings = Field(default_factory=BrowserSettings)
     second_opinion: bool = True
     titles: bool = True
     # Where conversations without a folder get one.

@@ -1,5 +1,6 @@
 import type { Feature } from "../app/feature";
 import { backups } from "./backups";
+import { browser } from "./browser";
 import { conversation } from "./conversation";
 import { desktop } from "./desktop";
 import { files } from "./files";
@@ -28,6 +29,7 @@ import { todo } from "./todo";
 import { updates } from "./updates";
 import { uploads } from "./uploads";
 import { usage } from "./usage";
+import { web } from "./web";
 import { workbench } from "./workbench";
 import { workspace } from "./workspace";
 
@@ -40,7 +42,6 @@ export const features: Feature[] = [
   models,
   localModel,
   usage,
-  requests,
   inbox,
   receipts,
   files,
@@ -54,6 +55,10 @@ export const features: Feature[] = [
   previews,
   terminal,
   git,
+  browser,
+  // After those that draw a question of their own differently.
+  requests,
+  web,
   onboarding,
   uploads,
   desktop,
