@@ -9,7 +9,7 @@ from pydantic import JsonValue
 
 from deskhand.agent.tool import Tool
 from deskhand.agent.toolbox import Toolset
-from deskhand.runtime.feature import Feature, Viewer
+from deskhand.runtime.feature import Feature, Routes, Viewer
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -59,5 +59,5 @@ FEATURE = Feature(
     Toolset(_tools, index="browser: use websites"),
     check=_check,
     live={"browser": _view},
-    routes=_routes,
+    routes=Routes(_routes, "browser"),
 )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from deskhand.agent.tool import Tool
 from deskhand.agent.toolbox import Toolset
-from deskhand.runtime.feature import Feature
+from deskhand.runtime.feature import Feature, Routes
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -34,5 +34,5 @@ FEATURE = Feature(
     "web",
     Toolset(_tools, index="web_search(query), web_fetch(url), arXiv, trending"),
     check=_check,
-    routes=_routes,
+    routes=Routes(_routes, "web"),
 )
