@@ -127,7 +127,7 @@ def test_without_a_browser_such_a_page_is_said_to_be_incomplete(fetch, configure
     assert "seems to need scripts" in fetch(SHELL)
 
 
-def test_one_worker_serves_many_pages_is_replaced_if_it_dies_and_exits_when_idle(fetch, monkeypatch):
+def test_one_worker_serves_many_pages_is_replaced_if_it_dies_and_exits_when_idle(desk, fetch, monkeypatch):
     fetch("<p>One</p>")
     (worker,) = workers()
     assert ("Two" in fetch("<p>Two</p>"), workers()) == (True, [worker])
@@ -136,7 +136,8 @@ def test_one_worker_serves_many_pages_is_replaced_if_it_dies_and_exits_when_idle
     eventually(lambda: not is_running(worker))
     monkeypatch.setattr(readers, "IDLE_SECONDS", 0.05)
     assert "Three" in fetch("<p>Three</p>")
-    eventually(lambda: not workers())
+    # The desk runs its event loop, and so the timer, only while it waits for something.
+    eventually(lambda: desk.local.wait(asyncio.sleep(0.02)) or not workers())
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs SIGSTOP")

@@ -23,7 +23,7 @@ class Arxiv:
         # Its limit is for a computer, whoever asks.
         rests = Rests(context.scope.account.installation.account())
         async with self._turn:
-            if (left := rests.left("arxiv")) > GAP_SECONDS:
+            if (left := rests.left("arxiv")) > GAP_SECONDS + 1:
                 raise Problem(
                     f"It is limiting requests; try again in {left:.0f} s.",
                     f"它正在限制请求，请在 {left:.0f} 秒后重试。",
