@@ -105,6 +105,7 @@ def test_merging_keeps_what_the_file_leaves_out_and_replacing_does_not(source, h
         ('model = "openai/a"', 'model = "openai/b"', None),
         ("", 'downloads.llama_server = "/tmp/x"', "chooses a program"),
         ("", 'downloads.github = "https://other.test"', "will come from"),
+        ("", 'web.searxng_url = "https://other.test"', "searches will be sent"),
         ('sandbox.hidden_toolchains = ["/a"]', "titles = true", "reach more"),
         ('sandbox.container.network = "none"', "titles = true", "reach more"),
         ("", "sandbox.fake_ip_dns = true", "reach more"),

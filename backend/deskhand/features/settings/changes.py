@@ -35,6 +35,7 @@ CAUTIONS = {
         "Signing in to GitHub will authorize a different app.",
         "登录 GitHub 时将授权给另一个应用。",
     ),
+    "search": ("Your searches will be sent to a different address.", "你的搜索内容将被发送到另一个地址。"),
     "sandbox": ("Commands may reach more than before.", "命令可访问的范围可能变大。"),
     "limit": ("A limit is raised or removed.", "将提高或取消一项上限。"),
     "undo": ("Less can be undone.", "可撤销的内容将减少。"),
@@ -68,6 +69,8 @@ def _caution(key: Key, before: Any, after: Any) -> str | None:
             return "github"
         case ("github", "client_id") if after:
             return "github app"
+        case ("web", "searxng_url"):
+            return "search"
         case ("sandbox", "kind"):
             return "sandbox"
         case ("sandbox", "fake_ip_dns") | ("sandbox", "container", "network") if after in (True, "proxy"):
