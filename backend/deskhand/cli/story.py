@@ -102,6 +102,8 @@ def request(waiting: Json) -> Iterator[Line]:
     else:
         for item in waiting["items"]:
             yield t("Approval needed: ", "需要批准：") + words(item["title"]), "bold"
+            if item["by"]:
+                yield f"  {words(item['by'])}", None
             for effect in item["effects"]:
                 yield from _effect(effect)
             changes = any(effect["kind"] != "read" for effect in item["effects"])

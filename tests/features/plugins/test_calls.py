@@ -162,6 +162,7 @@ def test_a_tool_call_waits_for_the_user_who_alone_can_answer(server, model, cli,
         call = frame.begin("tools.call", name="write_file", arguments={"path": "a.txt", "content": "new"})
         request = eventually(lambda: server.http.get("/api/requests").json())[0]
         assert request["request"]["items"][0]["by"]["en"] == "Asked for by the plugin sample"
+        assert "Asked for by the plugin sample" in cli("show", asking).stdout
         with pytest.raises(Refused, match="waiting for you"):
             Frame(server, asking)("messages.send", text="yes")
         assert not (work / "a.txt").exists()
