@@ -50,6 +50,8 @@ def test_a_granted_host_gets_the_secret_and_the_page_never_does(server, home, si
     }.items():
         with pytest.raises(Refused, match=why):
             frame("fetch", url=url)
+    with pytest.raises(Refused, match="not valid"):
+        frame("fetch", url=f"http://{site.host}/a", headers={"Authorization": "{{key}}\nMore: 1"})
     home.settings.write_text('[[rules]]\nkind = "host"\npattern = "127.0.0.1"\naction = "off"\n')
     with pytest.raises(Refused, match="a rule forbids"):
         frame("fetch", url=f"http://{site.host}/ruled")

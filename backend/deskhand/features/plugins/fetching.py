@@ -1,7 +1,5 @@
 """A plugin's requests to the hosts that it was granted. The backend makes them: a frame has no network."""
 
-import asyncio
-import contextlib
 import os
 import re
 from typing import Literal
@@ -11,13 +9,13 @@ import httpx2
 
 from deskhand.agent.clearance import host_effect
 from deskhand.base import backend_file
-from deskhand.base.http import transport_for
 from deskhand.base.problems import Problem
 from deskhand.features.plugins import configuring
 from deskhand.features.plugins.permissions import host_of
 from deskhand.features.plugins.session import Session, bounded
 from deskhand.features.workbench.service import workspace_of
 from deskhand.guard.egress.address import destination
+from deskhand.guard.egress.client import send_once
 from deskhand.guard.egress.route import Route
 from deskhand.guard.reach import Destination
 
@@ -62,35 +60,6 @@ def _is_deskhand(session: Session, named: Destination) -> bool:
     return bool(named.private and serving and urlsplit(serving[0]).port == named.port)
 
 
-async def _send(route: Route, request: httpx2.Request) -> tuple[httpx2.Response, bytearray]:
-    """To the very address that was judged, and following no redirect."""
-    proxy = route.upstream.geturl() if route.upstream else ""
-    transport = await asyncio.to_thread(transport_for, request.url.scheme, proxy, os.environ)
-    async with transport, asyncio.timeout(SECONDS):
-        response = await (
-            transport.handle_async_request(request) if proxy else _direct(transport, route, request)
-        )
-        data = bytearray()
-        async for piece in response.aiter_raw():
-            data += piece
-            if len(data) > MOST_BYTES:
-                raise Problem(
-                    "The answer is larger than 5 MB; ask for less.", "响应超过 5 MB，请减少请求的内容。"
-                )
-    return response, data
-
-
-async def _direct(
-    transport: httpx2.AsyncHTTPTransport, route: Route, request: httpx2.Request
-) -> httpx2.Response:
-    request.extensions |= {"sni_hostname": route.destination.host, "timeout": {"connect": 10}}
-    for address in route.addresses:
-        request.url = request.url.copy_with(host=str(address))
-        with contextlib.suppress(httpx2.ConnectError, httpx2.ConnectTimeout):
-            return await transport.handle_async_request(request)
-    raise httpx2.ConnectError("no address answered")
-
-
 async def fetch(
     session: Session,
     url: str,
@@ -111,14 +80,11 @@ async def fetch(
             for name, value in (headers or {}).items()
             if name.lower() not in OWN_HEADERS
         }
-        response, data = await _send(route, httpx2.Request(method, address, headers=filled, content=body))
-    except (ValueError, httpx2.InvalidURL, httpx2.LocalProtocolError):
+        request = httpx2.Request(method, address, headers=filled, content=body)
+        response = await send_once(route, request, os.environ, SECONDS, MOST_BYTES)
+    except (ValueError, httpx2.InvalidURL):
         raise Problem(
             "That request is not valid; check its address and headers.", "请求无效，请检查地址和请求头。"
-        ) from None
-    except (httpx2.HTTPError, TimeoutError):
-        raise Problem(
-            f"{address.host} did not answer; check your network.", f"{address.host} 没有响应，请检查网络。"
         ) from None
 
     def hide(text: str) -> str:
@@ -128,5 +94,4 @@ async def fetch(
         return text
 
     shown = {name: hide(value) for name, value in response.headers.items() if name != "set-cookie"}
-    text = data.decode(response.encoding or "utf-8", "replace")
-    return {"status": response.status_code, "headers": shown, "text": hide(text)}
+    return {"status": response.status_code, "headers": shown, "text": hide(response.text)}

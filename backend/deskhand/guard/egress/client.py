@@ -61,7 +61,9 @@ class Client:
         for _ in range(REDIRECTS_AT_MOST + 1):
             route = await self._admit(request.url)
             started = time.monotonic()
-            response = await _explained(self._exchange(route, request), route, left, self.seconds)
+            response = await _explained(
+                _exchange(route, request, self.environment, self.most_bytes), route, left, self.seconds
+            )
             left -= time.monotonic() - started
             if not (follow and response.has_redirect_location):
                 return response
@@ -84,29 +86,37 @@ class Client:
             raise Refused(admission.refused[-1])
         return route
 
-    async def _exchange(self, route: Route, request: httpx2.Request) -> httpx2.Response:
-        proxy = route.upstream.geturl() if route.upstream else ""
-        # Never shared: a connection to an address has proved only the name that it was opened for.
-        async with await asyncio.to_thread(
-            transport_for, request.url.scheme, proxy, self.environment
-        ) as wire:
-            response = await (wire.handle_async_request(request) if proxy else _pinned(wire, route, request))
-            data = bytearray()
-            length = response.headers.get("content-length", "")
-            is_too_long = length.isdecimal() and int(length) > self.most_bytes
-            if not (is_too_long or response.has_redirect_location):
-                async for piece in response.aiter_bytes():
-                    data += piece
-                    if is_too_long := len(data) > self.most_bytes:
-                        break
-        if is_too_long:
-            megabytes = self.most_bytes // 10**6
-            raise Problem(
-                f"The answer of {request.url.host} is over {megabytes} MB, which is too large to read.",
-                f"{request.url.host} 的响应超过 {megabytes} MB，过大而无法读取。",
-            )
-        kept = [(name, value) for name, value in response.headers.raw if name.lower() != b"content-encoding"]
-        return httpx2.Response(response.status_code, headers=kept, content=bytes(data), request=request)
+
+async def send_once(
+    route: Route, request: httpx2.Request, environment: Mapping[str, str], seconds: float, most_bytes: int
+) -> httpx2.Response:
+    """By a route that the caller has judged, and following no redirect."""
+    return await _explained(_exchange(route, request, environment, most_bytes), route, seconds, seconds)
+
+
+async def _exchange(
+    route: Route, request: httpx2.Request, environment: Mapping[str, str], most_bytes: int
+) -> httpx2.Response:
+    proxy = route.upstream.geturl() if route.upstream else ""
+    # Never shared: a connection to an address has proved only the name that it was opened for.
+    async with await asyncio.to_thread(transport_for, request.url.scheme, proxy, environment) as wire:
+        response = await (wire.handle_async_request(request) if proxy else _pinned(wire, route, request))
+        data = bytearray()
+        length = response.headers.get("content-length", "")
+        is_too_long = length.isdecimal() and int(length) > most_bytes
+        if not (is_too_long or response.has_redirect_location):
+            async for piece in response.aiter_bytes():
+                data += piece
+                if is_too_long := len(data) > most_bytes:
+                    break
+    if is_too_long:
+        megabytes = most_bytes // 10**6
+        raise Problem(
+            f"The answer of {request.url.host} is over {megabytes} MB, which is too large to read.",
+            f"{request.url.host} 的响应超过 {megabytes} MB，过大而无法读取。",
+        )
+    kept = [(name, value) for name, value in response.headers.raw if name.lower() != b"content-encoding"]
+    return httpx2.Response(response.status_code, headers=kept, content=bytes(data), request=request)
 
 
 def _next(response: httpx2.Response) -> httpx2.URL:
@@ -165,6 +175,10 @@ async def _explained(
         raise Problem(
             f"{host} cannot be {'reached' if route.addresses else 'found'}; check the address and network.",
             f"无法{'连接' if route.addresses else '找到'} {host}，请检查地址和网络。",
+        ) from None
+    except httpx2.LocalProtocolError:
+        raise Problem(
+            "That request is not valid; check its address and headers.", "请求无效，请检查地址和请求头。"
         ) from None
     except httpx2.HTTPError:
         raise Problem(
