@@ -6,6 +6,7 @@ import pytest
 
 from deskhand.guard.egress import route
 from support.browsing import Browsing, Site, asked
+from support.networks import Proxy
 
 
 @pytest.fixture
@@ -99,3 +100,16 @@ def test_reading_asks_only_for_composed_addresses_and_acting_once_for_each_site(
     assert "(next.test)" in browse("press", keys=["Enter"], mode="auto", outcome="denied")
     hosts = {urlsplit(request if "//" in request else f"//{request}").hostname for request in public.requests}
     assert hosts == {"shop.test", "cdn.test", "bank.test", "next.test"}
+
+
+def test_the_browser_works_behind_a_socks_proxy(desk, site, monkeypatch):
+    async def nothing(host):
+        return []
+
+    monkeypatch.setattr(route, "resolve", nothing)
+    site.pages["/"] = "Beyond the proxy"
+    with Proxy(site.server_port) as proxy:
+        monkeypatch.setenv("ALL_PROXY", f"socks5://{proxy.address}")
+        assert "Beyond the proxy" in Browsing(desk)("open", url="http://shop.test/", mode="auto")
+    assert set(proxy.asked) == {"shop.test"}
+    assert site.requests[0] == "/"

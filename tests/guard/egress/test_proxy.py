@@ -164,8 +164,8 @@ async def test_bad_requests_are_answered_without_asking(world):
 
 @in_world
 async def test_a_proxy_that_cannot_be_used_is_not_bypassed(world):
-    world.granted, send = {"a.test"}, await world.command(ALL_PROXY=f"socks5://127.0.0.1:{world.port}")
-    assert "only HTTP proxies" in await send("CONNECT a.test:443")
+    world.granted, send = {"a.test"}, await world.command(ALL_PROXY=f"socks4://127.0.0.1:{world.port}")
+    assert "only HTTP and SOCKS5 proxies" in await send("CONNECT a.test:443")
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from deskhand.guard.reach import Destination
 CONNECT_SECONDS = 20
 # Long enough for a slow link, short enough that a dead IPv6 route does not hold up the next address.
 NEXT_ADDRESS_SECONDS = 3
+SOCKS = ("socks5", "socks5h")
 
 
 async def resolve(host: str) -> list[Address]:
@@ -34,7 +35,7 @@ async def resolve(host: str) -> list[Address]:
 
 @dataclass(frozen=True)
 class Route:
-    """`secure` routes are tunnels. The others carry plain HTTP, which an upstream proxy reads itself."""
+    """`secure` routes are tunnels. The others carry plain HTTP, which an upstream HTTP proxy reads itself."""
 
     destination: Destination
     addresses: Sequence[Address]
@@ -61,7 +62,7 @@ class Route:
         """The only request of its connection."""
         host = self.authority.removesuffix(":443" if self.secure else ":80").encode()
         headers = [(b"Host", host), *headers, (b"Connection", b"close")]
-        if self.upstream and not self.secure:
+        if self.upstream and self.upstream.scheme not in SOCKS and not self.secure:
             path, headers = b"http://" + host + path, [*headers, *self._credentials()]
         return h11.Request(method=method, target=path, headers=headers)
 
@@ -86,8 +87,12 @@ class Route:
         raise failure
 
     async def _through(self, proxy: SplitResult) -> Streams:
+        if proxy.scheme in SOCKS:
+            from deskhand.guard.egress.socks import tunnel
+
+            return await tunnel(proxy, self.destination)
         if proxy.scheme not in ("http", "https"):
-            raise OSError(f"the user's proxy is {proxy.scheme}, and only HTTP proxies can be used")
+            raise OSError(f"the user's proxy is {proxy.scheme}, and only HTTP and SOCKS5 proxies can be used")
         tls = proxy.scheme == "https"
         reader, writer = await asyncio.open_connection(
             proxy.hostname, proxy.port or (443 if tls else 80), ssl=tls
