@@ -47,6 +47,11 @@ class Call:
     def changes_things(self) -> bool:
         return not self.refusal and any(e.kind not in ("read", "tool") for e, _ in self._decisions)
 
+    def can_join(self, others: "list[Call]") -> bool:
+        """Not one on the same subject, which may use what the other got."""
+        is_free = self._ready and self._ready[0].overlaps and self.changes_things and not self.approval
+        return bool(is_free) and all(self._title != other._title for other in others)
+
     @property
     def audit(self) -> list[Row]:
         verdict = "ask" if self.approval else "deny" if self.refusal else "allow"

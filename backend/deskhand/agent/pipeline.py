@@ -1,4 +1,4 @@
-"""The order in which a reply's calls run: reads side by side, changes one at a time."""
+"""The order in which a reply's calls run: reads and fetches side by side, changes one at a time."""
 
 import asyncio
 
@@ -7,11 +7,14 @@ from deskhand.agent.closing import abandon
 from deskhand.agent.conversations import new_id
 from deskhand.agent.run import Run
 from deskhand.protocol.events import Event, RequestOpened
+from deskhand.protocol.messages import ToolCall
 from deskhand.protocol.requests import Approval, Question
+
+OVERLAPPING_AT_MOST = 6
 
 
 async def run_calls(run: Run) -> None:
-    """Take the next open calls as far as they go: a stretch of reads, one change, or a request."""
+    """Take the next open calls as far as they go: a stretch of reads or fetches, one change, or a request."""
     state = run.log.state
     calls = list(state.open_calls.values())
     if calls[0].id in state.started:
@@ -20,7 +23,7 @@ async def run_calls(run: Run) -> None:
     # Prepared only now, since earlier calls may have changed what their paths lead to.
     first = await Call(run, calls[0]).prepare()
     if first.changes_things and not first.approval:
-        await first.change()
+        await (_overlap(run, first, calls[1:]) if first.can_join([]) else first.change())
         if not (first.approval or first.refusal):
             return
     if first.approval:
@@ -36,6 +39,18 @@ async def run_calls(run: Run) -> None:
             break  # what the reads learn about files counts for it, so it is prepared again after them
         reading.append(call)
     await _read(run, reading)
+
+
+async def _overlap(run: Run, first: Call, others: list[ToolCall]) -> None:
+    together = [first]
+    for other in others[: OVERLAPPING_AT_MOST - 1]:
+        if not (call := await Call(run, other).prepare()).can_join(together):
+            break
+        together.append(call)
+    # Every one has logged its end before a stop or a failure goes further.
+    for failure in await asyncio.gather(*(call.change() for call in together), return_exceptions=True):
+        if failure:
+            raise failure
 
 
 async def _read(run: Run, calls: list[Call]) -> None:

@@ -125,6 +125,8 @@ class Tool(BaseModel):
     # Listed tools are in every request; the rest are found by `find_tools`, also by these words.
     listed: ClassVar[bool] = False
     keywords: ClassVar[str] = ""
+    # Whether its calls may run side by side although they do more than read files. It must change none.
+    overlaps: ClassVar[bool] = False
 
     @classmethod
     def tool_name(cls) -> str:

@@ -5,14 +5,15 @@ import os
 import re
 import shutil
 import signal
+import threading
 
 import psutil
 import pytest
 
 from deskhand.features.web import fetching, readers
 from deskhand.features.web.checking import PDF
-from support.mock_model import step
-from support.mock_web import Page, moved
+from support.mock_model import call, step
+from support.mock_web import Page, Site, moved
 from support.programs import eventually, is_running, need
 
 SHELL = """<title>App</title><div id="root"></div><script>
@@ -154,6 +155,38 @@ def test_a_stuck_worker_is_killed(desk, fetch, local, monkeypatch, ending):
         desk.local.wait(handed_over(desk.local.runs.services.get(readers.Readers)))
         assert desk.stop(run).status == "stopped"
     eventually(lambda: not is_running(worker))
+
+
+def fetches(site, *paths):
+    return {"calls": [call("web_fetch", url=f"{site.url}/{path}") for path in paths]}
+
+
+def test_a_steps_fetches_run_side_by_side_and_one_can_ask_meanwhile(desk, model, local):
+    all_there = threading.Barrier(3, timeout=30)
+
+    def together(page):
+        return lambda _: (all_there.wait(), page)[1]
+
+    with Site({"/": "Third"}) as other:
+        local.pages |= {"/a": together("First"), "/b": together(moved(other.url)), "/c": together("Last")}
+        waiting = desk.run(fetches(local, "a", "b", "c"), {"text": "Done"})
+        assert (waiting.status, other.asked) == ("waiting", [])
+        assert desk.answer(waiting).status == "done"
+    assert [re.findall("First|Third|Last", text) for text in model.results()] == [
+        ["First"],
+        ["Third"],
+        ["Last"],
+    ]
+
+
+def test_stop_ends_every_fetch_of_a_step(desk, local):
+    local.pages |= {"/a": local.hang, "/b": local.hang}
+    contacts = itertools.count(1)
+    run = desk.run(
+        fetches(local, "a", "b"), until=lambda e: e["type"] == "host_contacted" and next(contacts) == 2
+    )
+    stopped = desk.stop(run)
+    assert (stopped.status, stopped.outcomes) == ("stopped", ["stopped", "stopped"])
 
 
 def test_the_command_line_names_the_sources_and_a_killed_one_leaves_no_worker(cli, model, site, configure):

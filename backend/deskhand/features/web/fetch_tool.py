@@ -42,6 +42,7 @@ class WebFetch(Tool):
         "fetch get open read url link website webpage article online internet http https "
         "网页 网址 链接 网站 抓取 读取 打开 文章 正文 联网"
     )
+    overlaps: ClassVar[bool] = True
     url: str = Field(max_length=8000)
     page: int = Field(default=1, ge=1, description="Of a long text")
     find: str = Field(default="", max_length=200, description="Skip to the page that has this phrase")
