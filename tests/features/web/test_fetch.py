@@ -123,6 +123,14 @@ def test_a_page_that_needs_scripts_is_read_in_the_browser(desk, local):
     assert "\nOtters swim#/diet\n" in desk.call("web_fetch", url=f"{local.url}/#/diet")["text"]
 
 
+def test_what_web_components_hold_is_read_too(fetch):
+    need(shutil.which("chromium"), "chromium")
+    text = fetch("""<div id=root><b>42</b><i slot=unused>Unseen</i></div><script>
+    root.attachShadow({mode: "open"}).innerHTML = "<h1>Otters</h1><p>From <slot></slot> euros"</script>""")
+    assert "# Otters\n\nFrom **42** euros" in text
+    assert "Unseen" not in text
+
+
 def test_without_a_browser_such_a_page_is_said_to_be_incomplete(fetch, configure):
     configure('[browser]\nprogram = "/nowhere/chrome"')
     assert "seems to need scripts" in fetch(SHELL)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deskhand.agent.tool import ToolContext, ToolError
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
 RENDER_SECONDS = 30
 QUIET_MILLISECONDS = 5000
 CHARACTERS_AT_MOST = 10_000_000
+FLATTENED = (
+    "function" + Path(__file__).with_name("flattened.js").read_text("utf-8").partition("\nfunction")[2]
+)
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,5 @@ async def _load(page: Page, url: str) -> Rendered:
     await page.goto(url, wait_until="domcontentloaded", timeout=0)
     with contextlib.suppress(Error):  # some pages never fall quiet
         await page.wait_for_load_state("networkidle", timeout=QUIET_MILLISECONDS)
-    html = await page.evaluate(
-        "most => document.documentElement.outerHTML.slice(0, most)", CHARACTERS_AT_MOST
-    )
+    html = await page.evaluate(FLATTENED, CHARACTERS_AT_MOST)
     return Rendered(page.url, str(html))
