@@ -64,6 +64,29 @@ def test_a_redirect_or_a_part_of_a_page_reaches_no_address_that_is_refused(desk,
     assert "Inside" in desk.answer(waiting).results[0]["text"]
 
 
+def test_a_private_address_allowed_in_one_conversation_is_closed_to_anothers_pages(desk, site, other):
+    mine, theirs = Browsing(desk), Browsing(desk)
+    theirs.grant(site.name)
+    tries = f"""<script>fetch('{other.url}/x', {{mode: 'no-cors'}})
+        .then(() => 'Reached', () => 'Kept out').then(x => document.body.append(x + ' ' + name))</script>"""
+    page = f"""<body><iframe name=frame src=/part></iframe><iframe src={other.url}/f></iframe>
+        <script>name = 'page'</script>{tries}"""
+    other.pages = {"/start": "Mine"}
+    for each in (site, other):
+        each.pages |= {"/": page, "/part": f"<body>{tries}"}
+    waiting = mine.run("open", url=f"{other.url}/start")
+    assert "Mine" in desk.answer(waiting).results[0]["text"]
+
+    theirs("open", url=site.url)
+    for where in ("page", "frame"):
+        theirs("read", wait_for=f"Kept out {where}")
+    assert f"Parts of the page from {other.name} were refused" in theirs.page
+    assert not {"/x", "/f"} & set(other.requests)
+    mine("open", url=other.url)
+    for where in ("page", "frame"):
+        mine("read", wait_for=f"Reached {where}")
+
+
 def test_reading_asks_only_for_composed_addresses_and_acting_once_for_each_site(public, desk):
     browse = Browsing(desk)
     public.pages = {
