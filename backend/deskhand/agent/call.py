@@ -136,6 +136,7 @@ class Call:
         title = self._title.words()
         started = ToolStarted(call=self._call.id, title=title, previews=previews, final=protection.final())
         await log.append(started, audit=self.audit)
+        self._clearance.declared = {(effect.kind, effect.target) for effect, _ in self._decisions}
         self._clearance.holding = title
         try:
             with protection.excusing_jobs():

@@ -46,6 +46,8 @@ class Clearance:
         self.grants: Sequence[Grant] = ()
         # While the call runs, a request can be raised under this title.
         self.holding: Words | None = None
+        # The kinds and targets that went on record as the call started.
+        self.declared: set[tuple[str, str]] = set()
 
     def policy(self) -> Policy:
         run = self._run
@@ -189,7 +191,10 @@ class Clearance:
             "allow" if allowed else "deny", decision.by if decision.verdict != "ask" else "built-in"
         )
         # A denial of the user's was recorded with their answer.
-        rows = [] if destination.name in self._denied else self.rows([(effect, outcome)], outcome.verdict)
+        is_recorded = destination.name in self._denied or (
+            allowed and (effect.kind, effect.target) in self.declared
+        )
+        rows = [] if is_recorded else self.rows([(effect, outcome)], outcome.verdict)
         if self.holding:
             contacted = HostContacted(call=self._call, host=destination.name, allowed=allowed)
             await self._run.log.append(contacted, audit=rows)

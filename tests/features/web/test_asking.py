@@ -170,3 +170,9 @@ def test_https_works_behind_a_proxy_and_fake_ip_dns_by_default(desk, web, dns, m
     assert "not trusted" in desk.call("web_fetch", url="https://impostor.example/a")["text"]
     assert "private address" in desk.call("web_fetch", url="http://zoo.example/a")["text"]
     assert web.hosts == ["zoo.example"]
+
+
+def test_the_audit_log_has_one_line_for_each_host_of_a_fetch(desk, web):
+    web.pages["/away"] = moved("https://news.example/a")
+    assert desk.run(fetch("https://zoo.example/away"), DONE, mode="auto").outcomes == ["ok"]
+    assert [entry["target"] for entry in desk.local.call("GET", "/audit")] == ["news.example", "zoo.example"]
