@@ -39,7 +39,7 @@ export const en = {
     downloading: "Downloading Chromium…",
     askAdministrator: "Ask an administrator to download one.",
     signIns: "Sign-ins",
-    signInsLead: "Deskhand stays signed in to these sites, in all your conversations.",
+    signInsLead: "Once you sign in to a site, it stays signed in for all your conversations.",
     signIn: "Sign in to a site",
     forget: "Forget sign-ins",
     forgetTitle: "Forget every sign-in?",
