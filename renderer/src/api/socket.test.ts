@@ -1,5 +1,8 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { speak } from "../locales/i18n";
 import { Socket } from "./socket";
+
+await speak("en");
 
 class FakeWire {
   static all: FakeWire[] = [];
