@@ -5,10 +5,13 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -39,8 +42,10 @@ STEPS = [
     *(("click", name) for name in PURCHASES),
     *(("open", "/form"), ("fill", ""), ("click", "Send")),
 ]
+# The first pass through the steps warms the browser.
+PASSES = 8
 # For each step: the bytes that the model reads, and the milliseconds.
-Costs = list[tuple[int, float]]
+Cost = tuple[int, float]
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -55,18 +60,32 @@ class _Handler(BaseHTTPRequestHandler):
     def log_message(self, *_: object) -> None: ...
 
 
-def _ours(rig: Rig, site: str) -> Costs:
-    for kind in ("connect_private", "interact"):
-        rig.command("grant", kind, site)
+class _Script(deque[bytes]):
+    """The model does `meanwhile` before each answer, which is no part of Deskhand's time."""
+
+    def __init__(self, answers: Iterable[bytes], meanwhile: Callable[[], object]) -> None:
+        super().__init__(answers)
+        self._meanwhile = meanwhile
+
+    def popleft(self) -> bytes:
+        self._meanwhile()
+        return super().popleft()
+
+
+def _ours(rig: Rig, site: str, meanwhile: Callable[[], object]) -> list[Cost]:
+    """From the model's call to its next request, so with the policy, the guard and the log."""
     script = [
         {
             "open": calls("browser_open", url=f"http://{site}{what}"),
             "click": calls("browser_click", target=what),
             "fill": calls("browser_fill", fields=FIELDS),
         }[action]
-        for action, what in STEPS
+        for action, what in STEPS * PASSES
     ]
-    events = map(json.loads, rig.run(*script, options=("--mode", "auto", "--json")).rstrip().split("\n"))
+    rig.model.play()
+    rig.model.script = _Script(script, meanwhile)
+    told = rig.command("run", "Go", "--max-steps", "1000", "--mode", "auto", "--json")
+    events = map(json.loads, told.rstrip().split("\n"))
     results = [event for event in events if event["type"] == "tool_finished"]
     assert all(result["outcome"] == "ok" and "[Part " not in result["text"] for result in results), results
     return [
@@ -74,9 +93,15 @@ def _ours(rig: Rig, site: str) -> Costs:
     ]
 
 
-def _theirs(rig: Rig, site: str, program: str, chromium: str) -> Costs:
-    """It puts each snapshot in a file, which the model must read to go on, and which is counted too."""
-    command = ["node", program, "--headless", "--isolated", "--no-sandbox", "--executable-path", chromium]
+def _theirs(rig: Rig, site: str, program: str, chromium: str, blind: list[float]) -> Iterator[Cost]:
+    """Up to where the model could know the page: its snapshots are files to read, and a fill takes none.
+
+    `blind` gathers the times of the fills alone. Like ours, it has a profile on disk.
+    """
+    command = ["node", program, "--headless", "--executable-path", chromium]
+    command += ["--user-data-dir", str(rig.work.with_name("peer"))]
+    command += ["--no-sandbox"] * (sys.platform != "win32" and os.geteuid() == 0)
+    start = time.perf_counter()
     with subprocess.Popen(command, cwd=rig.work, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
 
         def ask(method: str, **params: object) -> Any:
@@ -87,45 +112,48 @@ def _theirs(rig: Rig, site: str, program: str, chromium: str) -> Costs:
             child.stdin.flush()
             return next(reply for reply in map(json.loads, child.stdout) if "method" not in reply)["result"]
 
+        def call(name: str, **arguments: object) -> str:
+            result = ask("tools/call", name=name, arguments=arguments)
+            assert not result.get("isError"), result
+            text = str(result["content"][0]["text"])
+            files = re.findall(r"\[Snapshot\]\((.+)\)", text)
+            return text + "".join(Path(rig.work, file).read_text(encoding="utf-8") for file in files)
+
         def ref(name: str) -> str:
             return str(re.findall(rf'"{name}".*?\[ref=(\w+)\]', snapshot)[0])
 
         client = {"name": "benchmark", "version": "1"}
         ask("initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo=client)
-        costs: Costs = []
         snapshot = ""
-        for action, what in STEPS:
-            arguments: dict[str, Any]
+        for action, what in STEPS * PASSES:
             if action == "open":
-                name, arguments = "browser_navigate", {"url": f"http://{site}{what}"}
+                snapshot = call("browser_navigate", url=f"http://{site}{what}")
             elif action == "click":
-                name, arguments = "browser_click", {"target": ref(what)}
+                snapshot = call("browser_click", target=ref(what))
             else:
                 fields = [
                     {"name": n, "type": "textbox", "target": ref(n), "value": v} for n, v in FIELDS.items()
                 ]
-                name, arguments = "browser_fill_form", {"fields": fields}
+                filled = call("browser_fill_form", fields=fields)
+                blind.append((time.perf_counter() - start) * 1000)
+                snapshot = filled + call("browser_snapshot")
+            yield len(snapshot.encode()), (time.perf_counter() - start) * 1000
             start = time.perf_counter()
-            result = ask("tools/call", name=name, arguments=arguments)
-            elapsed, text = (time.perf_counter() - start) * 1000, result["content"][0]["text"]
-            assert not result.get("isError"), text
-            for file in re.findall(r"\[Snapshot\]\((.+)\)", text):
-                text += (snapshot := Path(rig.work, file).read_text(encoding="utf-8"))
-            costs.append((len(text.encode()), elapsed))
-        return costs
 
 
-def _rows(who: str, costs: Costs) -> Iterator[Row]:
+def _rows(who: str, costs: list[Cost]) -> Iterator[Row]:
     def warm(action: str) -> float:
-        return median(ms for (done, _), (_, ms) in zip(STEPS[1:], costs[1:], strict=True) if done == action)
+        later = zip(STEPS * (PASSES - 1), costs[len(STEPS) :], strict=True)
+        return median(ms for (done, _), (_, ms) in later if done == action)
 
-    opened = sum(size for (action, _), (size, _) in zip(STEPS, costs, strict=True) if action == "open")
-    yield f"{who}: sent to the model in {len(STEPS)} steps", sum(size for size, _ in costs) / 1000, "KB"
+    sizes = [(action, size) for (action, _), (size, _) in zip(STEPS, costs, strict=False)]
+    opened = sum(size for action, size in sizes if action == "open")
+    yield f"{who}: sent to the model in {len(STEPS)} steps", sum(size for _, size in sizes) / 1000, "KB"
     yield f"{who}: of that, for opening four pages", opened / 1000, "KB"
-    yield f"{who}: the first page, with the browser's start", costs[0][1], "ms"
+    yield (f"{who}: the first page, with the start of Node and the browser", costs[0][1], "ms")
     yield f"{who}: opening a page", warm("open"), "ms"
     yield f"{who}: a click", warm("click"), "ms"
-    yield f"{who}: filling two fields", warm("fill"), "ms"
+    yield f"{who}: filling two fields, and seeing the result", warm("fill"), "ms"
 
 
 def measure(rig: Rig) -> Iterator[Row]:
@@ -135,6 +163,16 @@ def measure(rig: Rig) -> Iterator[Row]:
     threading.Thread(target=server.serve_forever, daemon=True).start()
     rig.callback(server.shutdown)
     site = f"127.0.0.1:{server.server_port}"
-    yield from _rows("Deskhand", _ours(rig, site))
-    if peer := os.environ.get("DESKHAND_TEST_PLAYWRIGHT_MCP"):
-        yield from _rows("@playwright/mcp", _theirs(rig, site, peer, chromium))
+    for kind in ("connect_private", "interact"):
+        rig.command("grant", kind, site)
+    peer = os.environ.get("DESKHAND_TEST_PLAYWRIGHT_MCP")
+    blind: list[float] = []
+    theirs: list[Cost] = []
+    steps = _theirs(rig, site, peer, chromium, blind) if peer else iter(())
+    # They alternate step by step, so that both meet the same load.
+    ours = _ours(rig, site, lambda: theirs.extend(islice(steps, 1)))
+    theirs.extend(steps)
+    yield from _rows("Deskhand", ours)
+    if peer:
+        yield from _rows("@playwright/mcp", theirs)
+        yield "@playwright/mcp: of that, for filling alone", median(blind[1:]), "ms"

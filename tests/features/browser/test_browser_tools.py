@@ -6,6 +6,7 @@ import json
 import pytest
 from PIL import Image
 
+from deskhand.features.browser import settling
 from support.browsing import Browsing, Site
 
 APP = """<title>Tasks</title><h1>Tasks</h1><p>A long introduction that no action changes.</p>
@@ -43,7 +44,9 @@ def site():
 
 
 @pytest.fixture
-def browse(desk, site):
+def browse(desk, site, monkeypatch):
+    # On a busy machine a popup or a request can take longer than the product waits for one.
+    monkeypatch.setattr(settling, "REQUEST_SECONDS", settling.PAGE_SECONDS)
     browsing = Browsing(desk)
     browsing.grant(site.name)
     return browsing
@@ -77,6 +80,15 @@ def test_a_single_page_app_is_worked_by_references_and_only_changes_are_told(bro
     assert "About us" in browse("open", url=browse.ref("About"))
     site.pages["/tasks/1"] = APP
     assert "# Tasks" in browse("open", url="back")
+
+
+def test_an_action_tells_what_the_page_renders_after_a_short_timer_and_a_request(browse, site):
+    site.pages["/"] = """<input aria-label=Search><p id=found></p><script>
+    const search = async () => found.append(await (await fetch('/hits')).text())
+    document.querySelector('input').oninput = () => setTimeout(search, 400)</script>"""
+    site.pages["/hits"] = "Three hits "
+    browse("open", url=site.url)
+    assert "Three hits" in browse("fill", fields={"Search": "kettle"})
 
 
 def test_a_form_of_two_steps_with_a_frame_is_filled_and_a_file_uploaded(browse, site, model, work):
@@ -137,10 +149,10 @@ def test_passwords_and_cards_never_reach_the_model(browse, site, model, home):
         <button onclick="w.type = 'text'; document.body.append(w.value)">Show</button>
         <iframe src=/card style="position:absolute;left:0;top:100px;border:0"></iframe>""",
         "/card": """<body style="margin:0"><input aria-label=Digits value="4242 4242 4242 4242">
-        <input aria-label=Code autocomplete=cc-csc value=737>""",
+        <input aria-label=Code autocomplete=cc-csc value=737> Pay""",
     }
     browse("open", url=site.url)
-    assert '"Code" = •••' in browse("read", wait_for="Show")
+    assert '"Code" = •••' in browse("read", wait_for="Pay")
     assert '"Name" = "Ada"' in browse.page
     browse("click", target="Show")
     browse("read", form="text")

@@ -23,7 +23,8 @@ async def advise(context: ToolContext, window: Window, result: Result) -> None:
     if (tab := window.current) is None or tab.dialog or window.held:
         return
     frames = [frame for frame in tab.page.frames if frame.url][:FRAMES_AT_MOST]
-    looks = (asyncio.wait_for(frame.evaluate(SCRIPT), LOOKING_SECONDS) for frame in frames)
+    calls = (frame.evaluate(SCRIPT) if frame.parent_frame else tab.call(SCRIPT) for frame in frames)
+    looks = (asyncio.wait_for(call, LOOKING_SECONDS) for call in calls)
     signs = await asyncio.gather(*looks, return_exceptions=True)
     sign = next((sign for sign in ADVICE if sign in signs), "")
     if (seen := sign and f"{sign} {site_at(tab.page.url)}") != context.facts.get(FACT, ""):

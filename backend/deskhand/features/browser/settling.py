@@ -9,9 +9,13 @@ from deskhand.features.browser.failure import Error
 from deskhand.features.browser.patience import within
 from deskhand.features.browser.window import Window
 
-SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8").partition("\nfunction")[2]
+SETTLED, WATCH = (
+    "function" + Path(__file__).with_name(name).read_text(encoding="utf-8").partition("\nfunction")[2]
+    for name in ("settling.js", "settling_timers.js")
+)
 QUIET_MILLISECONDS = 20
 RESTLESS_MILLISECONDS = 500
+TIMER_MILLISECONDS = 500
 REQUEST_SECONDS = 3
 PAGE_SECONDS = 20
 POLL_SECONDS = 0.01
@@ -30,14 +34,24 @@ def _is_loading(window: Window, since: float) -> bool:
     )
 
 
+async def watch_timers(window: Window) -> None:
+    """Before an action, so that `settle` can wait for what the page puts off."""
+    if tab := window.current:
+        with contextlib.suppress(Error):
+            await tab.call(WATCH, TIMER_MILLISECONDS)
+
+
 async def settle(window: Window, since: float) -> None:
     async def wait() -> None:
+        # A look can land in a document that has only just begun. One that a script left open never ends.
+        had_arrived = True
         while tab := window.current:
             with contextlib.suppress(Error):  # it went to another page meanwhile
                 await tab.page.wait_for_load_state("domcontentloaded")
-                await tab.page.evaluate(f"function{SCRIPT}", [QUIET_MILLISECONDS, RESTLESS_MILLISECONDS])
-                if not _is_loading(window, since) and tab is window.current:
+                arrived = await tab.call(SETTLED, QUIET_MILLISECONDS, RESTLESS_MILLISECONDS) is not False
+                if (arrived or not had_arrived) and not _is_loading(window, since) and tab is window.current:
                     return
+                had_arrived = arrived
             await asyncio.sleep(POLL_SECONDS)
             while _is_loading(window, since):
                 if time.monotonic() - since > REQUEST_SECONDS and not _awaits_page(window):

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import asyncio
+import json
 import time
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from deskhand.features.browser.failure import Error
 from deskhand.features.browser.outline import Node
 
 if TYPE_CHECKING:
@@ -37,9 +40,24 @@ class Tab:
     # When each request under way began and whether it is for the page, and when a popup was last called for.
     requests: dict[Request, tuple[float, bool]] = field(default_factory=dict)
     opening: float = 0
+    _closed: asyncio.Future[Any] = field(default_factory=asyncio.Future)
 
     def locate(self, node: Node) -> Locator:
         return self.page.locator(f"aria-ref={node['ref']}")
+
+    async def call(self, function: str, *arguments: int) -> object:
+        """In the top frame; None if it throws. Playwright's `evaluate` first loads a script of its own."""
+        expression = f"({function})(...{json.dumps(arguments)})"
+        options = {"expression": expression, "awaitPromise": True, "returnByValue": True}
+        asked = asyncio.ensure_future(self.cdp.send("Runtime.evaluate", options))
+        try:  # a session of our own is never answered once the browser has died
+            await asyncio.wait([asked, self._closed], return_when=asyncio.FIRST_COMPLETED)
+            if not asked.done():
+                raise Error("The page has closed")
+            reply = asked.result()
+        finally:
+            asked.cancel()
+        return None if "exceptionDetails" in reply else reply["result"].get("value")
 
     async def follow(self) -> None:
         def began(request: Request) -> None:
@@ -56,6 +74,7 @@ class Tab:
         def asks(event: dict[str, str]) -> None:
             self.dialog_at = event["url"]
 
+        self.page.once("close", self._closed.set_result)
         self.page.on("request", began)
         self.page.on("requestfinished", ended)
         self.page.on("requestfailed", ended)

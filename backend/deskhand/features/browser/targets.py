@@ -135,11 +135,16 @@ async def element(tab: Tab, given: str) -> Element:
     if len(refs) > 1:
         raise ToolError(f"{given!r} fits {', '.join(refs[:10])}; give one of these references.")
     if not refs:
-        return Element(given, await _by_text(tab, given))
+        return Element(given, await _by_text(tab, given), _frame=_only_frame(tab))
     with contextlib.suppress(Error):
         if (node := tab.nodes.get(refs[0])) and (found := await tab.locate(node).element_handles()):
-            return Element(words(node) or node["role"], found[0], node["role"])
+            return Element(words(node) or node["role"], found[0], node["role"], _only_frame(tab))
     raise ToolError(f"{refs[0]} is not on this tab's page now; look again with browser_read.")
+
+
+def _only_frame(tab: Tab) -> Frame | None:
+    """It spares asking the browser whose an element is."""
+    return None if tab.page.main_frame.child_frames else tab.page.main_frame
 
 
 async def _by_text(tab: Tab, text: str) -> ElementHandle:

@@ -15,7 +15,7 @@ from deskhand.features.browser.failure import Error
 from deskhand.features.browser.handover_signs import advise
 from deskhand.features.browser.patience import within
 from deskhand.features.browser.session import Sessions, window_of
-from deskhand.features.browser.settling import settle
+from deskhand.features.browser.settling import settle, watch_timers
 from deskhand.features.browser.tab import Tab
 from deskhand.features.browser.window import Window
 from deskhand.protocol.effects import Effect
@@ -96,11 +96,14 @@ class BrowserTool(Tool):
                 await self.step(context, window)
                 if self.stirs:
                     await unless_blocked(window, settle(window, started))
-                await advise(context, window, self._result)
-                page = await self._observed(context, window)
+                page, _ = await asyncio.gather(
+                    self._observed(context, window), advise(context, window, self._result)
+                )
         return self._report(context, window, page)
 
     async def step(self, context: ToolContext, window: Window) -> None:
+        if self.stirs:
+            await unless_blocked(window, watch_timers(window))
         await unless_blocked(window, self.perform(context, window))
 
     async def _observed(self, context: ToolContext, window: Window) -> str:

@@ -1,5 +1,6 @@
 """Filling a whole form in one call."""
 
+import asyncio
 import json
 from typing import ClassVar
 
@@ -44,11 +45,14 @@ class BrowserFill(Action):
     async def aim(self, context: ToolContext, window: Window) -> set[str]:
         tab = current(context, window)
         free = {ref for ref, node in tab.nodes.items() if node["role"] in FIELDS}
+        meant = {}
         for name in self.fields:
             refs = [ref for ref in targets.named(tab, name) if ref in free or ref == name.strip()]
             if len(refs) == 1:
-                self._found[name] = await targets.element(tab, refs[0])
+                meant[name] = refs[0]
                 free.discard(refs[0])
+        found = await asyncio.gather(*(targets.element(tab, ref) for ref in meant.values()))
+        self._found = dict(zip(meant, found, strict=True))
         sites = {site for element in self._found.values() for site in await element.sites()}
         if len(self._found) < len(self.fields):
             sites |= await self._set_aside(tab, [ref for ref in tab.nodes if ref in free], sites)
