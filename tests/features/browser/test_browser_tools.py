@@ -162,3 +162,11 @@ def test_passwords_and_cards_never_reach_the_model(browse, site, model, home):
     browse("screenshot")
     (file,) = home.path.rglob(browse.result["images"][0]["file"])
     assert Image.open(io.BytesIO(file.read_bytes())).getpixel((20, 110))[:3] == (128, 128, 128)
+
+
+def test_the_text_of_a_web_component_is_read_and_waited_for(browse, site):
+    inner = "<style>b { color: red }</style><b>Order 7 shipped</b><i hidden>Unseen</i>"
+    site.pages = {"/": f"<p>Orders</p><div><template shadowrootmode=open>{inner}</template></div>"}
+    browse("open", url=site.url)
+    read = browse("read", form="text", wait_for="Order 7")
+    assert read.endswith("Orders\nOrder 7 shipped")

@@ -1,13 +1,13 @@
 """Recognising a sign-in, a payment or a CAPTCHA, which the agent leaves to the user."""
 
 import asyncio
-from pathlib import Path
 
 from deskhand.agent.tool import Result, ToolContext
+from deskhand.features.browser.scripts import script
 from deskhand.features.browser.targets import site_at
 from deskhand.features.browser.window import Window
 
-SCRIPT = "function" + Path(__file__).with_suffix(".js").read_text("utf-8").partition("\nfunction")[2]
+SCRIPT = script("handover_signs")
 FACT = "browser sign"
 LOOKING_SECONDS = 5
 FRAMES_AT_MOST = 12

@@ -3,15 +3,15 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator
-from pathlib import Path
 from urllib.parse import quote, quote_plus
 
 from deskhand.features.browser.failure import Error
+from deskhand.features.browser.scripts import script
 from deskhand.features.browser.tab import Tab
 from deskhand.protocol.browser import Gesture, Key, Pointer, Typing
 
 FRAME_SECONDS = 3
-FIELDS = "function" + Path(__file__).with_name("live_fields.js").read_text("utf-8").partition("\nfunction")[2]
+FIELDS = script("live_fields")
 SELECTION = """() => {
   let field = document.activeElement;
   while (field?.shadowRoot?.activeElement) field = field.shadowRoot.activeElement;

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import contextlib
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deskhand.agent.tool import ToolContext, ToolError
 from deskhand.features.browser.engine import VIEWPORT
 from deskhand.features.browser.failure import Error
 from deskhand.features.browser.patience import within
+from deskhand.features.browser.scripts import script
 from deskhand.features.browser.session import Sessions
 from deskhand.features.browser.visitor import Visitor
 
@@ -20,9 +20,7 @@ if TYPE_CHECKING:
 RENDER_SECONDS = 30
 QUIET_MILLISECONDS = 5000
 CHARACTERS_AT_MOST = 10_000_000
-FLATTENED = (
-    "function" + Path(__file__).with_name("flattened.js").read_text("utf-8").partition("\nfunction")[2]
-)
+FLATTENED = script("flattened")
 
 
 @dataclass(frozen=True)

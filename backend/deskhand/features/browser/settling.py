@@ -3,16 +3,13 @@
 import asyncio
 import contextlib
 import time
-from pathlib import Path
 
 from deskhand.features.browser.failure import Error
 from deskhand.features.browser.patience import within
+from deskhand.features.browser.scripts import script
 from deskhand.features.browser.window import Window
 
-SETTLED, WATCH = (
-    "function" + Path(__file__).with_name(name).read_text(encoding="utf-8").partition("\nfunction")[2]
-    for name in ("settling.js", "settling_timers.js")
-)
+SETTLED, WATCH = script("settling"), script("settling_timers")
 QUIET_MILLISECONDS = 20
 RESTLESS_MILLISECONDS = 500
 TIMER_MILLISECONDS = 500

@@ -10,6 +10,7 @@ from deskhand.agent.tool import Title, ToolContext, ToolError, visits
 from deskhand.features.browser import looking, secrecy, targets
 from deskhand.features.browser.failure import Error
 from deskhand.features.browser.outline import words
+from deskhand.features.browser.scripts import script
 from deskhand.features.browser.tab import Tab
 from deskhand.features.browser.tools.contract import BrowserTool, Target, current, unless_blocked
 from deskhand.features.browser.window import TABS_AT_MOST, Window
@@ -19,6 +20,7 @@ from deskhand.protocol.effects import Effect
 
 HISTORY = ("back", "forward", "reload")
 POLL_SECONDS = 0.2
+TEXT = script("text")
 
 
 class BrowserOpen(BrowserTool):
@@ -135,8 +137,7 @@ class BrowserRead(BrowserTool):
 
 
 async def _text(tab: Tab) -> str:
-    script = "document.body?.innerText ?? ''"
-    reads = (frame.evaluate(script) for frame in tab.page.frames if frame.url)
+    reads = (frame.evaluate(TEXT) for frame in tab.page.frames if frame.url)
     return "\n".join(t for t in await asyncio.gather(*reads, return_exceptions=True) if isinstance(t, str))
 
 
