@@ -49,6 +49,10 @@ PREFERENCES = {
     "net": {"network_prediction_options": 2},
     "plugins": {"always_open_pdf_externally": True},
 }
+# These services of Google's have no switch, so they are pointed at a port that Chromium refuses to use.
+NO_CALLS_HOME = [
+    f"--{flag}=http://127.0.0.1:1" for flag in ("gaia-url", "gcm-checkin-url", "component-updater=url-source")
+]
 
 
 class Engine:
@@ -85,7 +89,7 @@ class Engine:
         self.context = await playwright.chromium.launch_persistent_context(
             folder / "profile",
             executable_path=program,
-            args=flags,
+            args=[*flags, *NO_CALLS_HOME],
             env={k: v for k, v in self._scope.environment.items() if k.upper().startswith(INHERITED)},
             chromium_sandbox=sys.platform == "win32" or os.geteuid() != 0,
             viewport=VIEWPORT,

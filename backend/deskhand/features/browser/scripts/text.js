@@ -1,3 +1,4 @@
+// biome-ignore-all lint/performance/useDomNodeTextContent: only what is shown counts
 // The page's text. `innerText` leaves out what web components hold, which follows it.
 // biome-ignore lint/correctness/noUnusedVariables: Playwright calls it
 function text() {
