@@ -151,7 +151,7 @@ def test_only_a_module_that_a_package_provides_gets_an_install(desk):
         "import pytest.absent": "",
     }
     expect(desk, "python", cases)
-    expect(desk, "shell", {f"{PYTHON} -m pptx": "python-pptx"})
+    expect(desk, "shell", {f"{PYTHON} -m skimage": "scikit-image"})
     expect(desk, "python", {"import sklearn": "cannot install"}, mode="plan")
 
 

@@ -20,6 +20,7 @@ GUARDED = {
     "model.ask": {"prompt": "Hi"},
     "files.list": {},
     "files.read": {"path": "a.txt"},
+    "files.summarize": {"path": "a.csv"},
     "files.write": {"path": "a.txt", "content": ""},
     "tools.call": {"name": "glob", "arguments": {"pattern": "*"}},
 }
